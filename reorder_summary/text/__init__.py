@@ -1,0 +1,1 @@
+"""Readers, sentence splitting, and the Sentence and Document types."""

@@ -1,0 +1,59 @@
+"""Read the SGML of DUC newswire."""
+
+from __future__ import annotations
+
+import datetime
+import html
+import re
+
+from reorder_summary.errors import InputError
+from reorder_summary.text.types import Document
+
+_DOC = re.compile(r"<DOC(?:\s[^<>]*)?>", re.IGNORECASE)
+_OPENING = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<DOC[\s>]", re.IGNORECASE)
+_TEXT = re.compile(r"<TEXT>(.*?)(</TEXT>|\Z)", re.IGNORECASE | re.DOTALL)
+_DOC_ID = re.compile(r"<DOCNO>([^<]*)|<DOC\s+id=\"([^\"]*)", re.IGNORECASE)
+_DATE_IN_ID = re.compile(r"(?<!\d)((?:19|20)\d{6}|[89]\d{5})(?!\d)")
+_PARAGRAPH_TAG = re.compile(r"</?P>", re.IGNORECASE)
+_OTHER_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_DATELINE = re.compile(r"^\s*[A-Z]{3}[\w .,'-]{0,50}?(?: \([A-Z]\w+\) (?:_|--?)| _) ")
+_TYPESETTING_CODE = re.compile(r"&(?:LR|UR|QL|QC|QR|HT);")
+
+
+def is_sgml(content: str) -> bool:
+    return bool(_OPENING.match(content))
+
+
+def parse_sgml(content: str, source: str) -> list[Document]:
+    """One document for each `<DOC>`, dated from its id."""
+    starts = [match.start() for match in _DOC.finditer(content)] or [0]
+    documents: list[Document] = []
+    for start, end in zip(starts, [*starts[1:], len(content)], strict=True):
+        element = content[start:end]
+        bodies = _TEXT.findall(element)
+        if not bodies or not bodies[-1][1]:
+            line = content.count("\n", 0, start) + 1
+            raise InputError(f"{source}: the <DOC> at line {line} has no complete <TEXT> element")
+        text = "\n\n".join(_plain_text(body) for body, _ in bodies)
+        name = source if len(starts) == 1 else f"{source}#{len(documents) + 1}"
+        documents.append(Document.from_text(text, name, _date(element)))
+    return documents
+
+
+def _plain_text(body: str) -> str:
+    text = _OTHER_TAG.sub("", _PARAGRAPH_TAG.sub("\n\n", body))
+    text = html.unescape(_TYPESETTING_CODE.sub("", text).replace("&MD;", "\u2014"))
+    text = _DATELINE.sub("", text, count=1)
+    text = re.sub(r"(?<!`)`(?!`)", "'", text)
+    return re.sub(r"(?<!\S)_(?!\S)", "\u2014", text)  # newswire's dash
+
+
+def _date(element: str) -> datetime.date | None:
+    identifier = _DOC_ID.search(element)
+    digits = identifier and _DATE_IN_ID.search(identifier[1] or identifier[2] or "")
+    if not digits:
+        return None
+    try:
+        return datetime.date.fromisoformat(digits[1] if len(digits[1]) == 8 else f"19{digits[1]}")
+    except ValueError:
+        return None

@@ -1,0 +1,68 @@
+import json
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reorder_summary import split_sentences
+
+CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("splitting.jsonl").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_texts_that_trip_other_summarisers(case):
+    assert split_sentences(case["text"]) == case["sentences"]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["It rained.", "Ms. Vance left on Oct. 16 at 4 p.m. Tuesday.", "Nobody followed."],
+        ['"We won. It is over," she said.', "Fans cheered."],
+        ['"We will stay.', "The river fell.", '"We may go," he added.'],
+        ['He ended with thanks."', "The hall emptied."],
+        ["Costs rose (by a lot.", "Sales fell."],
+    ],
+)
+def test_abbreviations_and_stray_marks(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_newswire_quotes_become_readable():
+    text = "``It's a `fair' deal,'' he said. ``\nWe agree.''"
+    assert split_sentences(text) == ["\"It's a 'fair' deal,\" he said.", '"We agree."']
+
+
+def test_a_headline_is_not_glued_to_the_first_sentence():
+    text = "Bridge shut\nThe council closed the old bridge on Monday after a long debate."
+    assert split_sentences(text) == text.split("\n")
+
+
+def test_lines_that_all_end_a_sentence_are_kept_apart():
+    lines = ['"We won.', 'It is over," she said.', "fans cheered."]
+    assert split_sentences("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize("width", [40, 55, 72, 100])
+def test_the_width_of_hard_wraps_makes_no_difference(articles, width):
+    for path in articles.iterdir():
+        paragraphs = [" ".join(p.split()) for p in path.read_text("utf-8").split("\n\n")]
+        wrapped = [textwrap.fill(p, width, break_on_hyphens=False) for p in paragraphs]
+        assert split_sentences("\n\n".join(wrapped)) == split_sentences("\n\n".join(paragraphs))
+
+
+def test_terminal_escapes_are_removed():
+    assert split_sentences("\x1b[31mIt burned.\x1b[0m\x07") == ["It burned."]
+
+
+@given(
+    st.lists(st.sampled_from([*'.?!"() \n“”é😀', " '", "Word", "the", "Mr.", "\n\n"]), max_size=40)
+)
+def test_no_text_is_lost(pieces):
+    text = "".join(pieces)
+    assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
