@@ -1,0 +1,1 @@
+"""Rank sentences, drop repeats, and fill a budget."""

@@ -1,0 +1,54 @@
+"""Score sentences with sumy's own summarisers, without the NLTK data that its tokenizer needs."""
+
+from __future__ import annotations
+
+import importlib
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.summarize.terms import split_words, stop_words
+
+# Edmundson is left out, as it needs word lists for the subject; so is random, which has no seed.
+SUMY_CLASSES = {
+    "lexrank": ("lex_rank", "LexRankSummarizer"),
+    "textrank": ("text_rank", "TextRankSummarizer"),
+    "lsa": ("lsa", "LsaSummarizer"),
+    "luhn": ("luhn", "LuhnSummarizer"),
+    "kl": ("kl", "KLSummarizer"),
+    "sumbasic": ("sum_basic", "SumBasicSummarizer"),
+    "reduction": ("reduction", "ReductionSummarizer"),
+}
+
+
+class _WordTokenizer:
+    language = "english"
+
+    def to_words(self, text: str) -> tuple[str, ...]:
+        return tuple(split_words(text))
+
+
+def sumy_scores(name: str, texts: Sequence[str]) -> Scores:
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+    from sumy.nlp.stemmers import Stemmer
+
+    module, class_name = SUMY_CLASSES[name]
+    summarizer_class = getattr(importlib.import_module(f"sumy.summarizers.{module}"), class_name)
+    summarizer = summarizer_class(Stemmer("english"))
+    summarizer.stop_words = stop_words()
+    sentences = [Sentence(text, _WordTokenizer()) for text in texts]
+    scores = np.zeros(len(texts))
+
+    def record(ranked: Sequence[Any]) -> list[Any]:
+        """Given as the sentence count, this is handed every sentence with its rating."""
+        for info in ranked:
+            scores[info.order] = info.rating
+        return []
+
+    # sumy divides by zero when no sentences share a word; they then tie.
+    with warnings.catch_warnings(action="ignore"):
+        summarizer(ObjectDocumentModel([Paragraph(sentences)]), record)
+    return np.nan_to_num(scores)
