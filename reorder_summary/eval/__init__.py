@@ -1,0 +1,1 @@
+"""The coherence metric, ordering metrics and significance."""

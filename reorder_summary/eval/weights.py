@@ -1,0 +1,11 @@
+"""λ, the weight of shared entities in the coherence metric."""
+
+from reorder_summary.errors import InputError
+
+DEFAULT_LAMBDA = 0.8
+
+
+def check_lambda(value: float) -> float:
+    if not 0 <= value <= 1:
+        raise InputError(f"lambda must lie between 0 and 1, but got {value!r}")
+    return value
