@@ -1,0 +1,124 @@
+"""Find a reorderer by name, by path, or among the plug-ins."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.base import Reorderer, SupportsOrder
+from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
+from reorder_summary.reorder.folder import CONFIG_FILE, read_config
+from reorder_summary.text.types import Sentence
+
+ReordererSpec = str | os.PathLike[str] | SupportsOrder
+
+DEFAULT_REORDERER = "adjonly"
+DEFAULT_MAX_SENTENCES = 64
+ENTRY_POINT_GROUP = "reorder_summary.reorderers"
+SHIPPED_MODELS = ("adjonly",)
+MODELS_FOLDER = Path(__file__).parent / "models"
+
+_BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
+    "original": ("Keeps the order of the input", lambda seed: OriginalOrder()),
+    "random": ("A seeded shuffle", RandomOrder),
+    "position": (
+        "By position in the source article",
+        lambda seed: MetadataOrder("position", ("position", "date", "source")),
+    ),
+    "chronological": (
+        "By date, then position",
+        lambda seed: MetadataOrder("chronological", ("date", "position", "source")),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class ReordererInfo:
+    name: str
+    kind: str
+    description: str
+    path: str | None = None
+
+
+class _PlugIn(Reorderer):
+    def __init__(self, plug_in: SupportsOrder, name: str) -> None:
+        self.plug_in = plug_in
+        self.name = name
+
+    def _order(self, sentences: list[Sentence]) -> list[int]:
+        return self.plug_in.order(sentences)
+
+
+def load_reorderer(
+    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    *,
+    seed: int = 0,
+    decoder: str | None = None,
+    max_sentences: int = DEFAULT_MAX_SENTENCES,
+) -> Reorderer:
+    """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
+
+    `seed` applies to `random`. `decoder` and `max_sentences` apply to models that score pairs.
+    A name wins over a folder of the same name; write `./adjonly` for the folder.
+    """
+    if isinstance(reorderer, Reorderer):
+        return reorderer
+    if not isinstance(reorderer, str | os.PathLike):
+        return _wrap(reorderer, getattr(reorderer, "name", type(reorderer).__name__))
+    name, folder = os.fspath(reorderer), Path(reorderer)
+    if reorderer in _BASELINES:
+        return _BASELINES[name][1](seed)
+    if reorderer in SHIPPED_MODELS:
+        folder = MODELS_FOLDER / name
+    elif reorderer in (plug_ins := _plug_ins()):
+        return _load_plug_in(plug_ins[name])
+    elif not name or not os.path.isdir(folder):
+        choices = ", ".join([*SHIPPED_MODELS, *_BASELINES, *plug_ins])
+        raise InputError(
+            f"unknown reorderer {name!r}; choose from {choices}, "
+            f"or give a model folder (one that holds {CONFIG_FILE})"
+        )
+    from reorder_summary.reorder.onnx_pairs import load_pair_model
+
+    return load_pair_model(folder, name, decoder, max_sentences)
+
+
+def list_reorderers() -> list[ReordererInfo]:
+    folders = {name: MODELS_FOLDER / name for name in SHIPPED_MODELS}
+    return [
+        *(
+            ReordererInfo(n, "model", read_config(f).description, str(f))
+            for n, f in folders.items()
+        ),
+        *(ReordererInfo(name, "baseline", text) for name, (text, _) in _BASELINES.items()),
+        *(ReordererInfo(name, "plug-in", entry.value) for name, entry in _plug_ins().items()),
+    ]
+
+
+def _plug_ins() -> dict[str, EntryPoint]:
+    """Installing a plug-in never changes what a built-in name means."""
+    found = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name)
+    return {e.name: e for e in found if e.name not in (*_BASELINES, *SHIPPED_MODELS)}
+
+
+def _load_plug_in(entry: EntryPoint) -> Reorderer:
+    try:
+        target = entry.load()
+        is_factory = isinstance(target, type) or (callable(target) and not hasattr(target, "order"))
+        plug_in = target() if is_factory else target
+    except Exception as error:  # another package's code can raise anything
+        raise InputError(f"the plug-in {entry.name!r} ({entry.value}) failed: {error!r}") from error
+    return _wrap(plug_in, entry.name)
+
+
+def _wrap(plug_in: SupportsOrder, name: str) -> Reorderer:
+    if isinstance(plug_in, type) or not callable(getattr(plug_in, "order", None)):
+        raise InputError(
+            "a reorderer is a name, a model folder, or an instance with an "
+            f"`order(sentences)` method, but got {plug_in!r:.80}"
+        )
+    return _PlugIn(plug_in, name)

@@ -1,0 +1,1 @@
+"""Reorderers, decoders and model folders."""

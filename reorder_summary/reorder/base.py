@@ -1,0 +1,78 @@
+"""The reorderer interface."""
+
+from __future__ import annotations
+
+import hashlib
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from reorder_summary.errors import InputError
+from reorder_summary.text.types import Sentence, as_list, as_sentences
+
+Item = TypeVar("Item")
+Pair = tuple[str, str]
+
+
+class SupportsOrder(Protocol):
+    """All that a plug-in needs."""
+
+    def order(self, sentences: Sequence[Sentence]) -> list[int]: ...
+
+
+@dataclass(frozen=True)
+class Ordering(Generic[Item]):
+    """The caller's own objects, reordered: `sentences[k]` was at `indices[k]` in the input."""
+
+    sentences: list[Item]
+    indices: list[int]
+
+
+class Reorderer(ABC):
+    """Puts sentences in order. It never drops, merges or edits one."""
+
+    name: str
+
+    @abstractmethod
+    def _order(self, sentences: list[Sentence]) -> Iterable[int]:
+        """Order two or more sentences."""
+
+    def order(self, sentences: Iterable[object]) -> list[int]:
+        """The input positions of the sentences, in reading order."""
+        converted = as_sentences(sentences)
+        identity = list(range(len(converted)))
+        if len(converted) < 2:
+            return identity
+        answer = self._order(converted)
+        try:
+            indices = [operator.index(index) for index in answer]
+        except TypeError:
+            indices = []
+        if sorted(indices) != identity:
+            raise InputError(
+                f"the reorderer {self.name!r} returned {answer!r:.80}, "
+                f"which is not a permutation of 0 to {identity[-1]}"
+            )
+        return indices
+
+    def reorder(self, sentences: Iterable[Item]) -> Ordering[Item]:
+        items = as_list(sentences)
+        indices = self.order(items)
+        return Ordering([items[index] for index in indices], indices)
+
+
+def canonical_order(sentences: Sequence[Sentence]) -> list[int]:
+    """An arbitrary order that depends on content alone.
+
+    Models and tie-breaks work on this order. Working on the caller's would leak the answer
+    whenever the input is already right. A hash, unlike the alphabet, favours no opening word.
+    """
+
+    def key(index: int) -> tuple[bytes, str]:
+        sentence = sentences[index]
+        digest = hashlib.sha256(sentence.text.encode(errors="replace")).digest()
+        return digest, repr(sentence)
+
+    return sorted(range(len(sentences)), key=key)

@@ -1,0 +1,74 @@
+"""The model folder: its format, and the checks that it passes on load."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from reorder_summary.errors import InputError
+
+FORMAT_VERSION = 1
+CONFIG_FILE = "config.json"
+WEIGHTS_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+CARD_FILE = "README.md"
+CHECKED_FILES = (WEIGHTS_FILE, TOKENIZER_FILE)
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    method: str
+    description: str
+    decoder: str
+    both_directions: bool
+    max_tokens: int
+    lowercase: bool
+
+
+def write_config(folder: Path, config: ModelConfig, training: dict[str, Any]) -> None:
+    """`training` is a record for readers; loading does not use it."""
+    content = {
+        "format_version": FORMAT_VERSION,
+        **asdict(config),
+        "sha256": {name: _sha256(folder / name) for name in CHECKED_FILES},
+        "training": training,
+    }
+    (folder / CONFIG_FILE).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+
+
+def read_config(folder: Path) -> ModelConfig:
+    """Read the configuration, having checked that the folder is whole."""
+    path = folder / CONFIG_FILE
+    try:
+        content = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; is this a finished model folder?") from None
+    except ValueError as error:
+        raise InputError(f"{path}: not valid JSON ({error})") from None
+    version = content.get("format_version") if isinstance(content, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path}: no `format_version`; `reorder-summary train` did not write this")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: format version {version} is newer than the {FORMAT_VERSION} "
+            "that this release reads; upgrade reorder-summary"
+        )
+    expected_types = {field.name: field.type for field in fields(ModelConfig)} | {"sha256": "dict"}
+    for name, expected in expected_types.items():
+        if type(content.get(name)).__name__ != expected:
+            raise InputError(f"{path}: `{name}` is missing or is not of type {expected}")
+    for name in CHECKED_FILES:
+        if _sha256(folder / name) != content["sha256"].get(name):
+            raise InputError(f"{folder / name}: truncated or altered (its checksum does not match)")
+    return ModelConfig(**{field.name: content[field.name] for field in fields(ModelConfig)})
+
+
+def _sha256(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None

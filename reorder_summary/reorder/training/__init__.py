@@ -1,0 +1,1 @@
+"""Training. `settings`, `pairs` and `data` import without the `train` extra."""

@@ -1,0 +1,67 @@
+"""A Hugging Face encoder with one output: the log-odds that a pair is in order."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Sequence
+
+import torch
+import transformers
+from tokenizers import Encoding, Tokenizer
+
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.pair_tokens import Batch, score_in_batches
+
+
+class PairModel(torch.nn.Module):
+    def __init__(self, encoder: transformers.PreTrainedModel) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.head = torch.nn.Linear(encoder.config.hidden_size, 1)
+        # From zero, the head finds what the encoder knows of order without first disturbing it.
+        torch.nn.init.zeros_(self.head.weight)
+        torch.nn.init.zeros_(self.head.bias)
+        self.reads_segments = (
+            "token_type_ids" in inspect.signature(encoder.forward).parameters
+            and getattr(encoder.config, "type_vocab_size", 0) > 1
+        )
+
+    def forward(
+        self, input_ids: torch.Tensor, attention_mask: torch.Tensor, token_type_ids: torch.Tensor
+    ) -> torch.Tensor:
+        segments = {"token_type_ids": token_type_ids} if self.reads_segments else {}
+        output = self.encoder(input_ids=input_ids, attention_mask=attention_mask, **segments)
+        pooled = getattr(output, "pooler_output", None)
+        logits: torch.Tensor = self.head(
+            output.last_hidden_state[:, 0] if pooled is None else pooled
+        )
+        return logits[:, 0]
+
+    def run(self, batch: Batch) -> torch.Tensor:
+        device = self.head.weight.device
+        logits: torch.Tensor = self(**{k: torch.from_numpy(v).to(device) for k, v in batch.items()})
+        return logits.float()
+
+    @torch.no_grad()
+    def score(self, encodings: Sequence[Encoding]) -> Logits:
+        self.eval()
+        return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy())
+
+
+def load_encoder(name: str) -> tuple[PairModel, Tokenizer]:
+    """Load a Hugging Face name or folder."""
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        config = transformers.AutoConfig.from_pretrained(name)
+        if getattr(config, "hidden_act", None) == "gelu_new":
+            config.hidden_act = "gelu_pytorch_tanh"  # the same function, in one fused operation
+        encoder = transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer
+    except Exception as error:  # the hub, safetensors and tokenizers each raise their own kinds
+        cause = str(error).strip().split("\n")[0]
+        raise InputError(f"cannot load the encoder {name!r}: {cause}") from None
+    if config.is_encoder_decoder:
+        raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
+    return PairModel(encoder), tokenizer

@@ -1,0 +1,34 @@
+import random
+
+from reorder_summary.reorder.training.pairs import make_examples
+
+
+def in_author_order(recipe, text):
+    examples = make_examples([list(text)], recipe, random.Random(0))
+    return [pair if in_order else pair[::-1] for pair, in_order in examples], examples
+
+
+def test_the_papers_recipe_gives_its_overlapping_segments_both_ways():
+    pairs, examples = in_author_order("paper", "abcd")
+    assert set(pairs) == {
+        ("a", "b"),
+        ("b", "c"),
+        ("c", "d"),
+        ("a b", "b c"),
+        ("b c", "c d"),
+        ("a b c", "b c d"),
+    }
+    assert len(set(examples)) == 6 * (4 - 2)
+
+
+def test_single_pairs_neighbours_either_way_round():
+    pairs, examples = in_author_order("single", "abcdefgh")
+    assert pairs == list(zip("abcdefg", "bcdefgh", strict=True))
+    assert {in_order for _, in_order in examples} == {True, False}
+
+
+def test_touching_segments_meet_without_overlap():
+    text = "abcdefghijklmnopqrstuvwxyz"
+    pairs, _ = in_author_order("touching", text)
+    assert all((first + second).replace(" ", "") in text for first, second in pairs)
+    assert {len(segment.split()) for pair in pairs for segment in pair} == {1, 2, 3}
