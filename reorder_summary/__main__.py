@@ -1,0 +1,3 @@
+from reorder_summary.cli.main import main
+
+main(prog_name="reorder-summary")

@@ -1,0 +1,59 @@
+"""The `reorder-summary` entry point."""
+
+from __future__ import annotations
+
+import errno
+import sys
+from typing import Any
+
+import click
+
+from reorder_summary import __version__
+from reorder_summary.cli.console import set_up_streams
+from reorder_summary.cli.evaluate import evaluate
+from reorder_summary.cli.models import models
+from reorder_summary.cli.reorder import reorder
+from reorder_summary.cli.score import score
+from reorder_summary.cli.summarize import summarize
+from reorder_summary.cli.train import train
+from reorder_summary.errors import InputError
+
+
+class _SummarizeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own_words = (*self.commands, *ctx.help_option_names, "--version")
+        if (args[0] not in own_words) if args else not sys.stdin.isatty():
+            args = ["summarize", *args]
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        summarize.format_options(ctx, formatter)
+        self.format_commands(ctx, formatter)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        set_up_streams()
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
+                raise
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from None
+
+
+@click.group(
+    cls=_SummarizeByDefault,
+    commands=[summarize, reorder, score, evaluate, train, models],
+    subcommand_metavar="PATH... | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(__version__)
+def main() -> None:
+    """Summarise the articles in PATH, and put the summary's sentences in reading order.
+
+    \b
+        reorder-summary docs/ --reorderer adjonly
+        reorder-summary reorder summary.txt
+    """

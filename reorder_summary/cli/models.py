@@ -1,0 +1,29 @@
+"""`reorder-summary models`"""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from reorder_summary.cli import options
+from reorder_summary.cli.console import print_columns, print_json
+from reorder_summary.registry import DEFAULT_REORDERER, list_reorderers
+from reorder_summary.reorder.folder import CARD_FILE
+
+
+@click.command()
+@options.output_format
+def models(output_format: str) -> None:
+    """List the reorderers: shipped models, baselines and plug-ins."""
+    found = list_reorderers()
+    if output_format == "json":
+        print_json([asdict(info) for info in found], indent=2)
+        return
+    rows = [[info.name, info.kind, info.description] for info in found]
+    print_columns([["Name", "Kind", "Description"], *rows])
+    click.echo(f"\nDefault: {DEFAULT_REORDERER}")
+    for info in found:
+        if info.path:
+            click.echo(f"Card of {info.name}: {Path(info.path) / CARD_FILE}")

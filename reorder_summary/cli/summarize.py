@@ -1,0 +1,87 @@
+"""`reorder-summary PATH...`"""
+
+from __future__ import annotations
+
+import click
+
+from reorder_summary.cli import options
+from reorder_summary.cli.console import format_score, print_json
+from reorder_summary.eval.weights import DEFAULT_LAMBDA
+from reorder_summary.registry import load_reorderer
+from reorder_summary.text.files import STDIN
+from reorder_summary.text.readers import read_documents
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="PATH...")
+@click.option(
+    "--summarizer", metavar="NAME", default="textrank", help="textrank, lexrank or sumy:NAME."
+)
+@click.option("--words", type=options.POSITIVE, help="Budget in words.  [default: 100]")
+@click.option("--sentences", type=options.POSITIVE, help="Budget in sentences.")
+@click.option("--ratio", type=float, help="Budget as a share of the input's sentences.")
+@options.reorderer
+@options.reorderer_settings
+@click.option(
+    "--lambda",
+    "lambda_",
+    type=options.lambda_value,
+    metavar="L",
+    default=DEFAULT_LAMBDA,
+    help="Weight of shared entities in the coherence score, from 0 to 1.",
+)
+@options.metric_settings
+@click.option("--strict", is_flag=True, help="Fail on an unusable file in a folder.")
+@options.output_format
+def summarize(
+    paths: tuple[str, ...],
+    summarizer: str,
+    words: int | None,
+    sentences: int | None,
+    ratio: float | None,
+    reorderer: str,
+    decoder: str | None,
+    max_sentences: int,
+    seed: int,
+    lambda_: float,
+    spacy_model: str | None,
+    vectors: str | None,
+    drop_stop_words: bool,
+    strict: bool,
+    output_format: str,
+) -> None:
+    """Summarise and reorder articles (the default command).
+
+    PATH is a folder, a file, or - for standard input.
+    """
+    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.pipeline import summarize_documents
+
+    loaded = load_reorderer(reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences)
+    summary = summarize_documents(
+        read_documents(paths or STDIN, strict=strict),
+        summarizer=summarizer,
+        words=words,
+        sentences=sentences,
+        ratio=ratio,
+        reorderer=loaded,
+    )
+    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
+    before, after = metric.score(summary.extracted), metric.score(summary.sentences)
+    if output_format == "json":
+        result = {
+            "sentences": [sentence.to_dict() for sentence in summary.sentences],
+            "coherence": after.to_dict(lambda_),
+            "coherence_before": before.to_dict(lambda_),
+            "summarizer": summary.summarizer,
+            "reorderer": summary.reorderer,
+        }
+        print_json(result, indent=2)
+        return
+    for sentence in summary.sentences:
+        click.echo(sentence.text)
+    click.echo(
+        f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
+        f"{format_score(after.at(lambda_))} after {summary.reorderer}"
+    )
+    click.echo(f"Signature: {after.signature}")
