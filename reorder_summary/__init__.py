@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from reorder_summary.comparison import coherence_table
     from reorder_summary.errors import InputError
     from reorder_summary.eval.coherence import Coherence, CoherenceScore
     from reorder_summary.eval.evaluate import evaluate_ordering
@@ -27,6 +28,7 @@ __all__ = [
     "Reorderer",
     "Sentence",
     "Summary",
+    "coherence_table",
     "evaluate_ordering",
     "load_reorderer",
     "read_documents",
@@ -44,6 +46,7 @@ _MODULES = {
     "Reorderer": "reorder.base",
     "Sentence": "text.types",
     "Summary": "pipeline",
+    "coherence_table": "comparison",
     "evaluate_ordering": "eval.evaluate",
     "load_reorderer": "registry",
     "read_documents": "text.readers",

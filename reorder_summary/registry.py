@@ -5,14 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
+from reorder_summary.eval.weights import DEFAULT_LAMBDA, check_lambda
 from reorder_summary.reorder.base import Reorderer, SupportsOrder
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
 from reorder_summary.reorder.folder import CONFIG_FILE, read_config
 from reorder_summary.text.types import Sentence
+
+if TYPE_CHECKING:
+    from reorder_summary.eval.coherence import Coherence
 
 ReordererSpec = str | os.PathLike[str] | SupportsOrder
 
@@ -20,6 +26,14 @@ DEFAULT_REORDERER = "adjonly"
 DEFAULT_MAX_SENTENCES = 64
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
 SHIPPED_MODELS = ("adjonly",)
+TABLE_REORDERERS = (
+    "original",
+    "random",
+    "position",
+    "chronological",
+    *SHIPPED_MODELS,
+    "similarity",
+)
 MODELS_FOLDER = Path(__file__).parent / "models"
 
 _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
@@ -34,6 +48,8 @@ _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
         lambda seed: MetadataOrder("chronological", ("date", "position", "source")),
     ),
 }
+_SIMILARITY_DESCRIPTION = "Maximises the coherence metric, to show its ceiling"
+_BUILT_IN = (*SHIPPED_MODELS, *_BASELINES, "similarity")
 
 
 @dataclass(frozen=True)
@@ -59,10 +75,13 @@ def load_reorderer(
     seed: int = 0,
     decoder: str | None = None,
     max_sentences: int = DEFAULT_MAX_SENTENCES,
+    metric: Coherence | None = None,
+    lambda_: float = DEFAULT_LAMBDA,
 ) -> Reorderer:
     """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
 
     `seed` applies to `random`. `decoder` and `max_sentences` apply to models that score pairs.
+    `metric` and `lambda_` are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
     if isinstance(reorderer, Reorderer):
@@ -72,12 +91,14 @@ def load_reorderer(
     name, folder = os.fspath(reorderer), Path(reorderer)
     if reorderer in _BASELINES:
         return _BASELINES[name][1](seed)
+    if reorderer == "similarity":
+        return _load_similarity(metric, check_lambda(lambda_))
     if reorderer in SHIPPED_MODELS:
         folder = MODELS_FOLDER / name
     elif reorderer in (plug_ins := _plug_ins()):
         return _load_plug_in(plug_ins[name])
     elif not name or not os.path.isdir(folder):
-        choices = ", ".join([*SHIPPED_MODELS, *_BASELINES, *plug_ins])
+        choices = ", ".join([*_BUILT_IN, *plug_ins])
         raise InputError(
             f"unknown reorderer {name!r}; choose from {choices}, "
             f"or give a model folder (one that holds {CONFIG_FILE})"
@@ -95,14 +116,22 @@ def list_reorderers() -> list[ReordererInfo]:
             for n, f in folders.items()
         ),
         *(ReordererInfo(name, "baseline", text) for name, (text, _) in _BASELINES.items()),
+        ReordererInfo("similarity", "baseline", _SIMILARITY_DESCRIPTION),
         *(ReordererInfo(name, "plug-in", entry.value) for name, entry in _plug_ins().items()),
     ]
+
+
+def _load_similarity(metric: Coherence | None, lambda_: float) -> Reorderer:
+    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.reorder.similarity import SimilarityOrder
+
+    return SimilarityOrder(partial((metric or Coherence()).similarities, lambda_=lambda_))
 
 
 def _plug_ins() -> dict[str, EntryPoint]:
     """Installing a plug-in never changes what a built-in name means."""
     found = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name)
-    return {e.name: e for e in found if e.name not in (*_BASELINES, *SHIPPED_MODELS)}
+    return {e.name: e for e in found if e.name not in _BUILT_IN}
 
 
 def _load_plug_in(entry: EntryPoint) -> Reorderer:

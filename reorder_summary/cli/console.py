@@ -33,13 +33,6 @@ def print_json(value: object, indent: int | None = None) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=indent))
 
 
-def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    """Print aligned columns that never wrap, so that a row stays on one line for grep."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
-
-
 def format_score(value: float | None) -> str:
     return "n/a" if value is None else f"{value:.3f}"
 

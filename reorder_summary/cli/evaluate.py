@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING
 
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import print_columns, print_json, progress_bars, tracked
+from reorder_summary.cli.console import print_json, progress_bars, tracked
 from reorder_summary.errors import InputError
 from reorder_summary.registry import DEFAULT_REORDERER, load_reorderer
+from reorder_summary.text.columns import align_columns
 from reorder_summary.text.corpus import read_ordered_texts
 from reorder_summary.text.files import display_name
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.bootstrap import Estimate
     from reorder_summary.eval.evaluate import Evaluation
 
 _HEADINGS = {
@@ -30,14 +31,7 @@ _HEADINGS = {
 
 @click.command()
 @click.argument("data")
-@click.option(
-    "--reorderer",
-    "names",
-    metavar="NAME|DIR",
-    multiple=True,
-    default=[DEFAULT_REORDERER],
-    help=f"{options.REORDERER_HELP} May be repeated.",
-)
+@options.several_reorderers([DEFAULT_REORDERER])
 @click.option("--limit", type=options.POSITIVE, help="Use only the first N texts.")
 @options.reorderer_settings
 @options.output_format
@@ -52,7 +46,8 @@ def evaluate(
 ) -> None:
     """Measure how well reorderers restore shuffled texts.
 
-    DATA holds texts in their right order, in any form that `train` reads.
+    DATA holds texts in their right order, in any form that `train` reads. Each later
+    reorderer is tested against the first.
     """
     from reorder_summary.eval.evaluate import evaluate_ordering
 
@@ -71,30 +66,34 @@ def evaluate(
             }
     except InputError as error:
         raise InputError(f"{display_name(data)}, {error}") from None
-    skipped = next(iter(results.values())).skipped
-    if skipped:
-        click.echo(f"Left out {skipped} texts of fewer than two sentences.", err=True)
-    evaluated = len(texts) - skipped
+    first = next(iter(results.values()))
+    if first.skipped:
+        click.echo(f"Left out {first.skipped} texts of fewer than two sentences.", err=True)
     if output_format == "json":
         rows = [
-            {"reorderer": name} | {key: asdict(value) for key, value in result.metrics.items()}
+            {"reorderer": name, **{m: asdict(found) for m, found in result.metrics.items()}}
+            | {"p_values": _p_values(result, first)}
             for name, result in results.items()
         ]
-        print_json({"texts": evaluated, "skipped": skipped, "seed": seed, "rows": rows}, indent=2)
-    else:
-        _print_table(results)
-        click.echo(f"\n{evaluated} texts, shuffled with seed {seed}; 95% bootstrap intervals.")
+        counts = {"texts": len(first.orders), "skipped": first.skipped}
+        print_json({**counts, "seed": seed, "rows": rows}, indent=2)
+        return
+    lines = [[name, *_cells(result, first)] for name, result in results.items()]
+    click.echo(align_columns([["Reorderer", *_HEADINGS.values()], *lines]))
+    click.echo(f"\n{len(first.orders)} texts, shuffled with seed {seed}; 95% bootstrap intervals.")
+    if len(results) > 1:
+        click.echo(f"* differs from {names[0]} at p < 0.05 (paired bootstrap; 10 texts or more).")
 
 
-def _print_table(results: dict[str, Evaluation]) -> None:
-    rows = [
-        [name, *(_cell(metric, result.metrics[metric]) for metric in _HEADINGS)]
-        for name, result in results.items()
-    ]
-    print_columns([["Reorderer", *_HEADINGS.values()], *rows])
+def _p_values(result: Evaluation, first: Evaluation) -> dict[str, float | None]:
+    return dict.fromkeys(result.metrics) if result is first else result.p_values(first)
 
 
-def _cell(metric: str, found: Estimate) -> str:
-    scale, digits = (1, 3) if metric == "tau" else (100, 1)
-    value, low, high = (f"{scale * x:.{digits}f}" for x in (found.value, found.low, found.high))
-    return f"{value} [{low}, {high}]"
+def _cells(result: Evaluation, first: Evaluation) -> Iterator[str]:
+    from reorder_summary.eval.bootstrap import is_significant
+
+    p_values = _p_values(result, first)
+    for metric in _HEADINGS:
+        scale, digits = (1, 3) if metric == "tau" else (100, 1)
+        value, low, high = (f"{scale * x:.{digits}f}" for x in astuple(result.metrics[metric]))
+        yield f"{value} [{low}, {high}]{'*' if is_significant(p_values[metric]) else ''}"

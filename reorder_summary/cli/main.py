@@ -15,6 +15,7 @@ from reorder_summary.cli.models import models
 from reorder_summary.cli.reorder import reorder
 from reorder_summary.cli.score import score
 from reorder_summary.cli.summarize import summarize
+from reorder_summary.cli.table import table
 from reorder_summary.cli.train import train
 from reorder_summary.errors import InputError
 
@@ -45,7 +46,7 @@ class _SummarizeByDefault(click.Group):
 
 @click.group(
     cls=_SummarizeByDefault,
-    commands=[summarize, reorder, score, evaluate, train, models],
+    commands=[summarize, reorder, score, table, evaluate, train, models],
     subcommand_metavar="PATH... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

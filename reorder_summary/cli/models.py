@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import print_columns, print_json
+from reorder_summary.cli.console import print_json
 from reorder_summary.registry import DEFAULT_REORDERER, list_reorderers
 from reorder_summary.reorder.folder import CARD_FILE
+from reorder_summary.text.columns import align_columns
 
 
 @click.command()
@@ -22,7 +23,7 @@ def models(output_format: str) -> None:
         print_json([asdict(info) for info in found], indent=2)
         return
     rows = [[info.name, info.kind, info.description] for info in found]
-    print_columns([["Name", "Kind", "Description"], *rows])
+    click.echo(align_columns([["Name", "Kind", "Description"], *rows]))
     click.echo(f"\nDefault: {DEFAULT_REORDERER}")
     for info in found:
         if info.path:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -33,6 +33,39 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
     return apply
 
+
+def several_reorderers(default: Sequence[str]) -> Callable[[Command], Command]:
+    return click.option(
+        "--reorderer",
+        "names",
+        metavar="NAME|DIR",
+        multiple=True,
+        default=default,
+        help=f"{REORDERER_HELP} May be repeated.",
+    )
+
+
+def several_lambdas(default: Sequence[float]) -> Callable[[Command], Command]:
+    return click.option(
+        "--lambda",
+        "lambdas",
+        type=lambda_value,
+        metavar="L",
+        multiple=True,
+        default=default,
+        help="Weight of shared entities, from 0 to 1. May be repeated.",
+    )
+
+
+summary_settings = _together(
+    click.option(
+        "--summarizer", metavar="NAME", default="textrank", help="textrank, lexrank or sumy:NAME."
+    ),
+    click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
+    click.option("--sentences", type=POSITIVE, help="Budget in sentences."),
+    click.option("--ratio", type=float, help="Budget as a share of the input's sentences."),
+    click.option("--strict", is_flag=True, help="Fail on an unusable file in a folder."),
+)
 
 output_format = click.option(
     "--format", "output_format", type=click.Choice(["text", "json"]), default="text"

@@ -16,15 +16,7 @@ from reorder_summary.text.rows import is_json_lines
 
 @click.command()
 @click.argument("file", default=STDIN)
-@click.option(
-    "--lambda",
-    "lambdas",
-    type=options.lambda_value,
-    metavar="L",
-    multiple=True,
-    default=[DEFAULT_LAMBDA],
-    help="Weight of shared entities, from 0 to 1. May be repeated.",
-)
+@options.several_lambdas([DEFAULT_LAMBDA])
 @options.metric_settings
 def score(
     file: str,

@@ -14,12 +14,7 @@ from reorder_summary.text.readers import read_documents
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
-@click.option(
-    "--summarizer", metavar="NAME", default="textrank", help="textrank, lexrank or sumy:NAME."
-)
-@click.option("--words", type=options.POSITIVE, help="Budget in words.  [default: 100]")
-@click.option("--sentences", type=options.POSITIVE, help="Budget in sentences.")
-@click.option("--ratio", type=float, help="Budget as a share of the input's sentences.")
+@options.summary_settings
 @options.reorderer
 @options.reorderer_settings
 @click.option(
@@ -31,7 +26,6 @@ from reorder_summary.text.readers import read_documents
     help="Weight of shared entities in the coherence score, from 0 to 1.",
 )
 @options.metric_settings
-@click.option("--strict", is_flag=True, help="Fail on an unusable file in a folder.")
 @options.output_format
 def summarize(
     paths: tuple[str, ...],
@@ -57,16 +51,24 @@ def summarize(
     from reorder_summary.eval.coherence import Coherence
     from reorder_summary.pipeline import summarize_documents
 
-    loaded = load_reorderer(reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences)
+    documents = read_documents(paths or STDIN, strict=strict)
+    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
+    loaded = load_reorderer(
+        reorderer,
+        seed=seed,
+        decoder=decoder,
+        max_sentences=max_sentences,
+        metric=metric,
+        lambda_=lambda_,
+    )
     summary = summarize_documents(
-        read_documents(paths or STDIN, strict=strict),
+        documents,
         summarizer=summarizer,
         words=words,
         sentences=sentences,
         ratio=ratio,
         reorderer=loaded,
     )
-    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     before, after = metric.score(summary.extracted), metric.score(summary.sentences)
     if output_format == "json":
         result = {

@@ -13,7 +13,7 @@ from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.reorder.training.data import load_training_data
-from reorder_summary.reorder.training.pairs import RECIPES
+from reorder_summary.reorder.training.pairs import METHOD_RECIPES, RECIPES
 from reorder_summary.reorder.training.settings import TrainingSettings
 
 _DEFAULTS = TrainingSettings()
@@ -22,7 +22,7 @@ _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
 
 
 @click.command()
-@click.argument("method", type=click.Choice(["adjonly"]), metavar="METHOD")
+@click.argument("method", type=click.Choice(list(METHOD_RECIPES)), metavar="METHOD")
 @click.argument("data")
 @click.option("--out", type=Path, metavar="DIR", required=True, help="The model folder to write.")
 @click.option(
@@ -31,8 +31,7 @@ _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
 @click.option(
     "--recipe",
     type=click.Choice(list(RECIPES)),
-    default=_DEFAULTS.recipe,
-    help="How texts are cut into pairs.",
+    help="How texts are cut into pairs.  [default: single; for allpairs, all]",
 )
 @click.option(
     "--texts",
@@ -63,6 +62,8 @@ _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
     show_default=False,
 )
 def train(
+    method: str,
+    recipe: str | None,
     data: str,
     out: Path,
     val: str | None,
@@ -72,7 +73,7 @@ def train(
     licence: str,
     **chosen: Any,
 ) -> None:
-    """Train a reorderer. METHOD is adjonly.
+    """Train a reorderer. METHOD is adjonly or allpairs.
 
     DATA is JSON Lines with `sentences`, `summary` or `text`, or one text on each line, and may be
     gzipped. Repeat the command to resume a run that was stopped.
@@ -82,7 +83,10 @@ def train(
             f"training needs {', '.join(missing)}; run: pip install 'reorder-summary[train]' "
             "(in a clone: pip install '.[train]')"
         )
-    settings = TrainingSettings(**chosen)
+    recipes = METHOD_RECIPES[method]
+    if recipe not in (None, *recipes):
+        raise InputError(f"{method} has no recipe {recipe!r}; choose from {', '.join(recipes)}")
+    settings = TrainingSettings(method=method, recipe=recipe or recipes[0], **chosen)
     corpus = load_training_data(data, val, val_texts, settings)
     from reorder_summary.reorder.training.run import train_pair_model
 

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 1000
 SIGNIFICANCE = 0.05
+# With fewer, the bootstrap calls almost any difference significant.
+FEWEST_TEXTS = 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,22 @@ def estimate(totals: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0) -> Est
     value, resampled = _resample(totals, weights, seed)
     low, high = np.quantile(resampled, [SIGNIFICANCE / 2, 1 - SIGNIFICANCE / 2])
     return Estimate(value, float(low), float(high))
+
+
+def paired_p_value(
+    differences: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0
+) -> float | None:
+    """The two-sided p of a paired bootstrap that the mean difference is 0, or None if too few."""
+    if np.size(differences) < FEWEST_TEXTS:
+        return None
+    # Rounding keeps floating-point noise from counting as a difference.
+    observed, resampled = _resample(np.round(np.asarray(differences), 12), weights, seed)
+    as_extreme = int((np.abs(resampled - observed) >= abs(observed)).sum())
+    return (as_extreme + 1) / (RESAMPLES + 1)
+
+
+def is_significant(p_value: float | None) -> bool:
+    return p_value is not None and p_value < SIGNIFICANCE
 
 
 def _resample(

@@ -104,6 +104,16 @@ class Coherence:
             self.signature,
         )
 
+    def similarities(
+        self, sentences: Iterable[object], lambda_: float = DEFAULT_LAMBDA
+    ) -> NDArray[np.float64]:
+        """The score that each pair of sentences would have as neighbours."""
+        check_lambda(lambda_)
+        features = [self._features(sentence.text) for sentence in as_sentences(sentences)]
+        entity = np.array([[a.entity_similarity(b) for b in features] for a in features])
+        embedding = np.array([[a.embedding_similarity(b) for b in features] for a in features])
+        return lambda_ * entity + (1 - lambda_) * embedding
+
     def entities(self, sentence: object) -> frozenset[str]:
         """The case-folded entities that the metric sees in a sentence."""
         return self._features(as_sentence(sentence).text).entities

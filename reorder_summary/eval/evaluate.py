@@ -6,8 +6,11 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from reorder_summary.errors import InputError
-from reorder_summary.eval.bootstrap import Estimate, estimate
+from reorder_summary.eval.bootstrap import Estimate, estimate, paired_p_value
 from reorder_summary.eval.ordering import METRICS, tallies
 from reorder_summary.text.types import Sentence, as_sentences
 
@@ -19,6 +22,13 @@ class Evaluation:
     """For each text evaluated, the true positions of its sentences in their predicted order."""
     skipped: int
     """Texts of fewer than two sentences, which have no order to find."""
+
+    def p_values(self, baseline: Evaluation) -> dict[str, float | None]:
+        """Test each metric against another evaluation of the same texts, by paired bootstrap."""
+        if list(map(len, self.orders)) != list(map(len, baseline.orders)):
+            raise InputError("the two evaluations are not of the same texts")
+        ours, theirs = _tally(self.orders), _tally(baseline.orders)
+        return {m: paired_p_value(ours[m][0] - theirs[m][0], ours[m][1]) for m in METRICS}
 
 
 def evaluate_ordering(
@@ -43,9 +53,11 @@ def evaluate_ordering(
         orders.append([shuffle[index] for index in predicted])
     if not orders:
         raise InputError("no text has two or more sentences")
-    counted = [tallies(found) for found in orders]
-    metrics = {
-        name: estimate([c[name][0] for c in counted], [c[name][1] for c in counted])
-        for name in METRICS
-    }
+    metrics = {name: estimate(*counts) for name, counts in _tally(orders).items()}
     return Evaluation(metrics, orders, skipped)
+
+
+def _tally(orders: list[list[int]]) -> dict[str, NDArray[np.float64]]:
+    """For each metric, a row of numerators and a row of denominators."""
+    counted = [tallies(order) for order in orders]
+    return {name: np.array([text[name] for text in counted], dtype=float).T for name in METRICS}

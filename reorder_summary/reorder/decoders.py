@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reorder_summary.errors import InputError
+from reorder_summary.reorder.search import cheapest_order
 
 Logits = NDArray[np.float64]
 Decoder = Callable[[Logits], list[int]]
@@ -46,34 +47,13 @@ def likelihood(logits: Logits) -> list[int]:
     """Maximise the summed log-probability of all pairs: exactly for summaries, by beam above."""
     # An order loses |logit| against the unreachable optimum for each pair that it contradicts.
     regret = np.maximum(-logits, 0.0)
-    return _best_order(regret, None if len(logits) <= EXACT_UP_TO else BEAM_WIDTH)
-
-
-def _best_order(regret: Logits, width: int | None) -> list[int]:
-    """Dynamic programming over the sets still to place, keeping `width` sets (or all) a step."""
-    count = len(regret)
-    remaining = np.ones((1, count), dtype=bool)
-    costs = np.zeros(1)
-    steps = []
-    for _ in range(count):
-        parents, choices = np.nonzero(remaining)
+    return cheapest_order(
+        len(logits),
         # einsum stays off BLAS, whose sums can vary with the number of threads.
-        step_costs = np.einsum("sj,ij->si", remaining, regret)
-        candidates = costs[parents] + step_costs[parents, choices]
-        ranked = np.argsort(candidates, kind="stable")[: 4 * width if width else None]
-        sets = remaining[parents[ranked]]
-        sets[np.arange(len(ranked)), choices[ranked]] = False
-        packed = np.packbits(sets, axis=1)
-        _, cheapest = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), return_index=True)
-        cheapest = np.sort(cheapest)[:width]
-        kept = ranked[cheapest]
-        remaining, costs = sets[cheapest], candidates[kept]
-        steps.append((parents[kept], choices[kept]))
-    order, state = [], 0
-    for parents, choices in reversed(steps):
-        order.append(int(choices[state]))
-        state = parents[state]
-    return order[::-1]
+        lambda remaining, last: np.einsum("sj,ij->si", remaining, regret),
+        width=None if len(logits) <= EXACT_UP_TO else BEAM_WIDTH,
+        last_matters=False,
+    )
 
 
 DECODERS: dict[str, Decoder] = {"topological": topological, "likelihood": likelihood}

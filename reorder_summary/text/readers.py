@@ -38,7 +38,17 @@ def read_documents(paths: PathName | Iterable[PathName], *, strict: bool = False
     return documents
 
 
-def visible_entries(folder: Path) -> list[Path]:
+def find_clusters(folder: Path) -> list[Path]:
+    """The folders within a folder. If there are none, it is one cluster itself."""
+    entries = _visible_entries(folder)
+    clusters = [entry for entry in entries if entry.is_dir()]
+    for entry in entries:
+        if clusters and not entry.is_dir():
+            logger.warning("Skipped %s: it is not in a cluster's folder", entry)
+    return clusters or [folder]
+
+
+def _visible_entries(folder: Path) -> list[Path]:
     """A folder's entries, less the hidden ones, with `2.txt` before `10.txt`."""
 
     def natural(path: Path) -> tuple[str, str]:
@@ -68,7 +78,7 @@ def _read_folder(folder: Path, strict: bool) -> list[Document]:
 
 def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
     visited.add(folder.resolve())
-    for entry in visible_entries(folder):
+    for entry in _visible_entries(folder):
         if not entry.is_dir():
             yield entry
         elif entry.resolve() not in visited:

@@ -76,6 +76,7 @@ def test_evaluate(run, json_lines):
     assert found["texts"] == 40
     assert found["rows"][0]["tau"] == {"value": 1, "low": 1, "high": 1}
     assert abs(found["rows"][1]["tau"]["value"]) < 0.2
+    assert found["rows"][1]["p_values"]["tau"] < 0.01
     assert "position   1.000 [1.000, 1.000]" in run(*args, stdin=json_lines(rows)).stdout
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 
 from reorder_summary.reorder.base import Pair
 
@@ -40,11 +41,24 @@ def touching(text: Text, rng: random.Random) -> Iterator[Example]:
         yield _either_way(first, " ".join(text[boundary : boundary + after]), rng)
 
 
+def every_pair(text: Text, rng: random.Random) -> Iterator[Example]:
+    """Every two sentences of a text, one way round."""
+    for first, second in combinations(text, 2):
+        yield _either_way(first, second, rng)
+
+
 def _either_way(first: str, second: str, rng: random.Random) -> Example:
     return ((first, second), True) if rng.random() < 0.5 else ((second, first), False)
 
 
-RECIPES: dict[str, Recipe] = {"single": single, "touching": touching, "paper": paper}
+RECIPES: dict[str, Recipe] = {
+    "single": single,
+    "touching": touching,
+    "paper": paper,
+    "all": every_pair,
+}
+# The first of a method's recipes is its default.
+METHOD_RECIPES = {"adjonly": ("single", "touching", "paper"), "allpairs": ("all",)}
 
 
 def make_examples(texts: Sequence[Text], recipe: str, rng: random.Random) -> list[Example]:

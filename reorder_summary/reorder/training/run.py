@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 
 CALIBRATION_PAIRS = 32
 EXPORT_CHECK_PAIRS = 256
+_TRAINED_ON = {"adjonly": "adjacent text", "allpairs": "all pairs of sentences"}
 
 
 def train_pair_model(
@@ -72,7 +73,7 @@ def train_pair_model(
     encoder_name = encoder.resolve().name if encoder.is_dir() else settings.encoder
     config = folder.ModelConfig(
         method=settings.method,
-        description=f"{encoder_name}, fine-tuned on adjacent text",
+        description=f"{encoder_name}, fine-tuned on {_TRAINED_ON[settings.method]}",
         decoder=best.decoder,
         both_directions=best.both_directions,
         max_tokens=max_tokens,

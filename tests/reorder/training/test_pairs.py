@@ -32,3 +32,7 @@ def test_touching_segments_meet_without_overlap():
     pairs, _ = in_author_order("touching", text)
     assert all((first + second).replace(" ", "") in text for first, second in pairs)
     assert {len(segment.split()) for pair in pairs for segment in pair} == {1, 2, 3}
+
+
+def test_all_pairs():
+    assert in_author_order("all", "abc")[0] == [("a", "b"), ("a", "c"), ("b", "c")]

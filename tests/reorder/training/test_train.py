@@ -114,3 +114,11 @@ def test_validation_texts_are_never_trained_on(counting_corpus):
         assert len(data.validation) == 10
         assert len(data.train) == data.available - 10
         assert not set(data.train) & set(data.validation)
+
+
+def test_allpairs(run, counting_corpus, tiny_encoder, tmp_path):
+    args = ["train", "allpairs", counting_corpus, "--out", tmp_path, "--encoder", tiny_encoder]
+    assert "no recipe 'paper'" in run(*args, "--recipe", "paper").stderr
+    assert run(*args, "--learning-rate", 3e-3).exit_code == 0
+    assert record(tmp_path)["run"]["pairs"] == 2 * 6 * record(tmp_path)["data"]["texts"]
+    assert load_reorderer(tmp_path).order(["fourth cat.", "first dog."]) == [1, 0]

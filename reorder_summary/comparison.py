@@ -1,0 +1,51 @@
+"""Compare reorderers by the coherence metric."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from reorder_summary.errors import InputError
+from reorder_summary.eval.coherence import Coherence
+from reorder_summary.eval.table import CoherenceTable, OrderAt, tabulate
+from reorder_summary.eval.weights import TABLE_LAMBDAS, check_lambda
+from reorder_summary.registry import TABLE_REORDERERS, ReordererSpec, load_reorderer
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.text.types import Sentence, as_sentences
+
+
+def coherence_table(
+    summaries: Iterable[Iterable[object]],
+    reorderers: Sequence[ReordererSpec] = TABLE_REORDERERS,
+    lambdas: Sequence[float] = TABLE_LAMBDAS,
+    *,
+    metric: Coherence | None = None,
+) -> CoherenceTable:
+    """Score each reorderer's order of each summary. The first row is always `original`."""
+    if isinstance(reorderers, str):
+        reorderers = [reorderers]
+    lambdas = list(dict.fromkeys(check_lambda(float(lambda_)) for lambda_ in lambdas))
+    metric = metric or Coherence()
+    orderers: dict[str, OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
+    for spec in reorderers:
+        loaded = load_reorderer(spec, metric=metric)
+        if loaded.name != "original" and loaded.name in orderers:
+            raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
+        is_ceiling = spec == "similarity"
+        orderers[loaded.name] = (
+            partial(_best, metric) if is_ceiling else partial(_same_order, loaded)
+        )
+    return tabulate(map(as_sentences, summaries), orderers, lambdas, metric)
+
+
+def _same_order(
+    reorderer: Reorderer, summary: list[Sentence], lambdas: Sequence[float]
+) -> list[list[int]]:
+    return [reorderer.order(summary)] * len(lambdas)
+
+
+def _best(metric: Coherence, summary: list[Sentence], lambdas: Sequence[float]) -> list[list[int]]:
+    """Each column gets its own ceiling."""
+    return [
+        load_reorderer("similarity", metric=metric, lambda_=at).order(summary) for at in lambdas
+    ]

@@ -1,0 +1,42 @@
+"""Put similar sentences side by side, to maximise the coherence metric itself.
+
+After Nayeem and Chali (2017), who search greedily; here the search is exact at summary sizes.
+It shows the metric's ceiling. The metric is symmetric, so the direction of the result is arbitrary.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reorder_summary.reorder.base import Reorderer, canonical_order
+from reorder_summary.reorder.search import cheapest_order
+from reorder_summary.text.types import Sentence
+
+Matrix = NDArray[np.float64]
+
+EXACT_UP_TO = 12
+BEAM_WIDTH = 512
+
+
+class SimilarityOrder(Reorderer):
+    name = "similarity"
+
+    def __init__(self, similarities: Callable[[Sequence[Sentence]], Matrix]) -> None:
+        self.similarities = similarities
+
+    def _order(self, sentences: list[Sentence]) -> list[int]:
+        canonical = canonical_order(sentences)
+        similarities = self.similarities([sentences[index] for index in canonical])
+        # The last row, which the search reads before any sentence is placed, is free.
+        costs = np.vstack([-similarities, np.zeros(len(sentences))])
+        path = cheapest_order(
+            len(sentences),
+            lambda remaining, last: costs[last],
+            width=None if len(sentences) <= EXACT_UP_TO else BEAM_WIDTH,
+            last_matters=True,
+        )
+        # A path and its reverse tie, and rounding must not pick between them.
+        return [canonical[index] for index in min(path, path[::-1])]
