@@ -112,7 +112,7 @@ class Coherence:
         features = [self._features(sentence.text) for sentence in as_sentences(sentences)]
         entity = np.array([[a.entity_similarity(b) for b in features] for a in features])
         embedding = np.array([[a.embedding_similarity(b) for b in features] for a in features])
-        return lambda_ * entity + (1 - lambda_) * embedding
+        return np.asarray(lambda_ * entity + (1 - lambda_) * embedding)
 
     def entities(self, sentence: object) -> frozenset[str]:
         """The case-folded entities that the metric sees in a sentence."""
