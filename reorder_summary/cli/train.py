@@ -56,6 +56,12 @@ _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
 @click.option("--checkpoint-seconds", type=click.FloatRange(min=0), default=30)
 @click.option("--keep-checkpoint", is_flag=True, help="Keep the torch weights when done.")
 @click.option(
+    "--start-from",
+    type=Path,
+    metavar="DIR",
+    help="Go on from a model that was trained with --keep-checkpoint.",
+)
+@click.option(
     "--licence",
     default="The terms of the encoder and of the training data apply.",
     help="Terms to state in the model's card.",
@@ -70,6 +76,7 @@ def train(
     val_texts: int,
     checkpoint_seconds: float,
     keep_checkpoint: bool,
+    start_from: Path | None,
     licence: str,
     **chosen: Any,
 ) -> None:
@@ -100,5 +107,6 @@ def train(
             checkpoint_seconds=checkpoint_seconds,
             keep_checkpoint=keep_checkpoint,
             on_progress=report,
+            earlier_run=start_from,
         )
     click.echo(f"Wrote {out}. Validation τ is {best.tau:.3f}, with the {best.decoder} decoder.")

@@ -9,8 +9,11 @@ from reorder_summary.reorder.training.pairs import RECIPES
 
 
 def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
-    settings, data, run, export = (record[part] for part in ("settings", "data", "run", "export"))
-    recipe = settings["recipe"]
+    data, export = record["data"], record["export"]
+    stages = [record]
+    while earlier := stages[0].get("started_from"):
+        stages.insert(0, earlier)
+    training = "\n".join(_describe_stage(stage, number) for number, stage in enumerate(stages, 1))
     directions = {False: "one", True: "both"}
     decodings = "\n".join(
         f"| {row['decoder']} | {directions[row['both_directions']]} | {row['tau']:.3f} |"
@@ -21,18 +24,12 @@ def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
 
 {config.description}. It gives the log-odds that one sentence precedes another.
 
-| | |
-|---|---|
-| Data | {data["texts"]:,} of the {data["available"]:,} texts in `{data["name"]}` |
-| Recipe | `{recipe}`. {RECIPES[recipe].__doc__} |
-| Settings | epochs {settings["epochs"]}, batch size {settings["batch_size"]}, \
-learning rate {settings["learning_rate"]:g}, seed {settings["seed"]} |
-| Run | {run["step"]:,} steps, {run["pairs"]:,} pairs, {run["tokens"]:,} tokens, \
-{run["seconds"] / 60:.1f} minutes on {run["device"]} in {run["precision"]} |
-| Weights | ONNX, {export["weights"]}. On {export["pairs"]} validation pairs, its logits \
-correlate at {export["correlation"]:.4f} with the torch model's. |
-| Licence | {record["licence"]} |
+The weights are ONNX, {export["weights"]}. On {export["pairs"]} validation pairs, their logits \
+correlate at {export["correlation"]:.4f} with the torch model's.
 
+Licence: {record["licence"]}
+
+{training}
 ## Validation
 
 Kendall's τ of this file on {data["validation_texts"]:,} texts from `{data["validation_name"]}` \
@@ -42,4 +39,21 @@ The first row is the default. It was chosen on these texts, so its figure is sli
 | Decoder | Directions scored | τ |
 |---|---|---|
 {decodings}
+"""
+
+
+def _describe_stage(record: dict[str, Any], number: int) -> str:
+    settings, data, run = record["settings"], record["data"], record["run"]
+    return f"""\
+## Training, stage {number}
+
+| | |
+|---|---|
+| Data | {data["texts"]:,} of the {data["available"]:,} texts in `{data["name"]}` |
+| Recipe | `{settings["recipe"]}`. {RECIPES[settings["recipe"]].__doc__} |
+| Settings | epochs {settings["epochs"]}, batch size {settings["batch_size"]}, \
+learning rate {settings["learning_rate"]:g}, seed {settings["seed"]} |
+| Run | {run["step"]:,} steps, {run["pairs"]:,} pairs, {run["tokens"]:,} tokens, \
+{run["seconds"] / 60:.1f} minutes on {run["device"]} in {run["precision"]} |
+| Validation τ after it | {record["decodings"][0]["tau"]:.3f} |
 """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import torch
 
 from reorder_summary.errors import InputError
+from reorder_summary.reorder.folder import CONFIG_FILE, read_config
 
 CHECKPOINT_FILE = "checkpoint.pt"
 
@@ -45,11 +47,8 @@ class Checkpoint:
     def restore(self, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> RunState:
         if not self.path.exists():
             return RunState()
-        try:
-            content = torch.load(self.path, map_location="cpu", weights_only=True)
-            saved = content["identity"]
-        except Exception:  # torch raises many kinds, depending on where the file is damaged
-            raise InputError(f"{self.path}: damaged; delete it to start again") from None
+        content = _load(self.path)
+        saved = content["identity"]
         changed = [
             f"{name} was {saved.get(name)!r}"
             for name, value in self.identity.items()
@@ -63,3 +62,24 @@ class Checkpoint:
         model.load_state_dict(content["model"])
         optimizer.load_state_dict(content["optimizer"])
         return RunState(**content["state"])
+
+
+def start_from(folder: Path, model: torch.nn.Module) -> dict[str, Any]:
+    """Give `model` the weights of a finished run, and return the record of that run."""
+    read_config(folder)
+    path = folder / CHECKPOINT_FILE
+    if not path.exists():
+        raise InputError(f"{folder}: it has no torch weights; train it with --keep-checkpoint")
+    try:
+        model.load_state_dict(_load(path)["model"])
+    except RuntimeError:
+        raise InputError(f"{path}: these weights are for another --encoder") from None
+    return dict(json.loads((folder / CONFIG_FILE).read_bytes())["training"])
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        content = torch.load(path, map_location="cpu", weights_only=True)
+        return {part: content[part] for part in ("identity", "model", "optimizer", "state")}
+    except Exception:  # torch raises many kinds, depending on where the file is damaged
+        raise InputError(f"{path}: damaged; delete it to start again") from None

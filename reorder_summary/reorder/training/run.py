@@ -18,7 +18,7 @@ from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
 from reorder_summary.reorder.pair_tokens import PairTokenizer
 from reorder_summary.reorder.training.card import render_card
-from reorder_summary.reorder.training.checkpoint import CHECKPOINT_FILE, Checkpoint
+from reorder_summary.reorder.training.checkpoint import CHECKPOINT_FILE, Checkpoint, start_from
 from reorder_summary.reorder.training.data import TrainingData
 from reorder_summary.reorder.training.decoding import Decoding, Tau, compare_decodings
 from reorder_summary.reorder.training.export import export
@@ -44,6 +44,7 @@ def train_pair_model(
     checkpoint_seconds: float,
     keep_checkpoint: bool,
     on_progress: Callable[[str, float], None],
+    earlier_run: Path | None = None,
 ) -> list[Decoding]:
     """Train, or resume from the checkpoint in `out`. Returns the decodings, the default first."""
     _claim(out)
@@ -53,7 +54,9 @@ def train_pair_model(
     window = getattr(model.encoder.config, "max_position_embeddings", settings.max_tokens + 2) - 2
     max_tokens, lowercase = min(settings.max_tokens, window), data.is_lowercase
     tokenizer = PairTokenizer(raw_tokenizer, max_tokens=max_tokens, lowercase=lowercase)
-    checkpoint = Checkpoint(out / CHECKPOINT_FILE, asdict(settings) | {"data": data.fingerprint()})
+    earlier = start_from(earlier_run, model) if earlier_run else None
+    origins = {"data": data.fingerprint(), "start_from": earlier_run and earlier_run.resolve().name}
+    checkpoint = Checkpoint(out / CHECKPOINT_FILE, asdict(settings) | origins)
     trainer = Trainer(model, tokenizer, settings, checkpoint)
     trainer.fit(data.train, data.validation, checkpoint_seconds, partial(on_progress, "Training"))
 
@@ -87,6 +90,7 @@ def train_pair_model(
         "export": asdict(exported),
         "decodings": [asdict(decoding) for decoding in decodings],
         "licence": licence,
+        "started_from": earlier,
     }
     (out / folder.CARD_FILE).write_text(render_card(config, record), encoding="utf-8")
     folder.write_config(out, config, record)  # last, so that an unfinished folder never loads

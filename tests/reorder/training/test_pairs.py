@@ -36,3 +36,11 @@ def test_touching_segments_meet_without_overlap():
 
 def test_all_pairs():
     assert in_author_order("all", "abc")[0] == [("a", "b"), ("a", "c"), ("b", "c")]
+
+
+def test_swapped_never_shows_distant_sentences_of_one_text():
+    examples = make_examples([list("abcde"), list("VWXYZ")], "swapped", random.Random(0))
+    pairs = ["".join(pair if in_order else pair[::-1]) for pair, in_order in examples]
+    crossed = [pair for pair in pairs if not (pair.islower() or pair.isupper())]
+    assert all(pair in "abcde VWXYZ" for pair in pairs if pair not in crossed)
+    assert [crossed[0][0], crossed[1][1], crossed[2][0], crossed[3][1]] == list("aeVZ")
