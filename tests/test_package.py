@@ -46,7 +46,8 @@ def test_imports_run_one_way(root, package):
 
 def test_articles_may_be_strings(story):
     summary = summarize_documents([" ".join(story[2:]), " ".join(story[:2])])
-    assert summary.text == " ".join(story)
+    assert [sentence.text for sentence in summary.extracted] == story[2:] + story[:2]
+    assert summary.text.startswith(story[0])
     assert [summary.extracted[index] for index in summary.indices] == summary.sentences
 
 

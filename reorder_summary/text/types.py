@@ -75,7 +75,7 @@ def as_sentence(item: object) -> Sentence:
         return _from_mapping(item)
     if isinstance(text := getattr(item, "text", None), str):
         return Sentence(text)
-    if hasattr(item, "words") and hasattr(item, "is_heading"):  # sumy keeps its text private
+    if hasattr(item, "is_heading"):  # sumy keeps its text private
         return Sentence(str(item))
     raise InputError(
         f"a sentence must be a string or have a `text`, but got {type(item).__name__}: {item!r:.60}"

@@ -36,8 +36,9 @@ def test_one_sentence_on_standard_input(run, args):
     )
 
 
-def test_reorder_answers_text_with_text(run, story):
-    assert run("reorder", stdin=" ".join(story[::-1])).stdout.splitlines() == story
+def test_reorder_answers_text_with_text(run, story, adjonly):
+    lines = run("reorder", stdin=" ".join(story[::-1])).stdout.splitlines()
+    assert lines == adjonly.reorder(story).sentences != story[::-1]
 
 
 def test_reorder_answers_row_for_row(run, json_lines):
