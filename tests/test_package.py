@@ -72,3 +72,13 @@ def test_the_custom_reorderer_example(root):
     dates = [line.split()[0] for line in sentences]
     assert dates == sorted(dates, reverse=True) != sorted(dates)
     assert score.startswith("Coherence: 0.")
+
+
+def test_a_closed_pipe_ends_quietly(tmp_path, json_lines):
+    (tmp_path / "rows.jsonl").write_text(json_lines([{"sentences": ["A.", "B."]}] * 9000))
+    args = ["-m", "reorder_summary", "reorder", tmp_path / "rows.jsonl", "--reorderer", "random"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, *args], **pipes) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""

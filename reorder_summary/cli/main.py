@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import errno
+import os
 import sys
 from typing import Any
 
@@ -37,9 +37,11 @@ class _SummarizeByDefault(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            # Python flushes standard output as it exits, and would complain of the pipe again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(1)
         except OSError as error:
-            if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
-                raise
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{where}{error.strerror or error}") from None
 
