@@ -103,9 +103,9 @@ def load_reorderer(
             f"unknown reorderer {name!r}; choose from {choices}, "
             f"or give a model folder (one that holds {CONFIG_FILE})"
         )
-    from reorder_summary.reorder.onnx_pairs import load_pair_model
+    from reorder_summary.reorder.loading import load_model
 
-    return load_pair_model(folder, name, decoder, max_sentences)
+    return load_model(folder, name, decoder, max_sentences)
 
 
 def list_reorderers() -> list[ReordererInfo]:

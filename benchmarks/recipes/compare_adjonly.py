@@ -11,7 +11,7 @@ from pathlib import Path
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.reorder.training.data import TrainingData
 from reorder_summary.reorder.training.pairs import Text
-from reorder_summary.reorder.training.run import train_pair_model
+from reorder_summary.reorder.training.run import train_model
 from reorder_summary.reorder.training.settings import TrainingSettings
 from reorder_summary.text.corpus import read_ordered_texts
 
@@ -29,7 +29,7 @@ def main(data: Path, out: Path) -> None:
     validation = first_texts(data / "multi-news/val.jsonl.gz", VALIDATION_TEXTS)
     corpus = TrainingData(train, validation, len(train), "train.jsonl.gz", "val.jsonl.gz")
     for recipe in ("single", "touching", "paper"):
-        decodings = train_pair_model(
+        decodings = train_model(
             corpus,
             out / recipe,
             TrainingSettings(recipe=recipe, learning_rate=2e-5, token_budget=TOKEN_BUDGET),

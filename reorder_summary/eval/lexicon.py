@@ -11,7 +11,9 @@ from reorder_summary.errors import InputError
 from reorder_summary.text.files import PathName
 
 if TYPE_CHECKING:
+    import numpy as np
     from gensim.models import KeyedVectors
+    from numpy.typing import NDArray
     from spacy.language import Language
 
 DEFAULT_PIPELINE = Path(__file__).parent.parent / "models" / "en_news_small"
@@ -58,6 +60,21 @@ def load_vectors(path: PathName) -> tuple[KeyedVectors, str]:
     if not len(vectors) or not vectors.vector_size:
         raise InputError(f"{path}: it holds no vectors")
     return vectors, f"{file.name}@{_digest([file])}"
+
+
+def load_word_table(path: PathName | None) -> tuple[dict[str, NDArray[np.float32]], str]:
+    """Vectors by lower-cased word, commonest first, and their name. None gives the shipped ones."""
+    if path is None:
+        nlp, name = load_pipeline(None)
+        shipped = nlp.vocab.vectors
+        return {
+            nlp.vocab.strings[key]: shipped.data[row] for key, row in shipped.key2row.items()
+        }, name
+    vectors, name = load_vectors(path)
+    table: dict[str, NDArray[np.float32]] = {}
+    for word, row in vectors.key_to_index.items():
+        table.setdefault(word.lower(), vectors.vectors[row])
+    return table, name
 
 
 def _is_text_row(row: bytes, width: int) -> bool:

@@ -7,10 +7,13 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from reorder_summary.errors import InputError
 from reorder_summary.text.types import Sentence, as_list, as_sentences
+
+if TYPE_CHECKING:
+    from reorder_summary.reorder.decoders import Logits
 
 Item = TypeVar("Item")
 Pair = tuple[str, str]
@@ -61,6 +64,10 @@ class Reorderer(ABC):
         items = as_list(sentences)
         indices = self.order(items)
         return Ordering([items[index] for index in indices], indices)
+
+    def preferences(self, sentences: Iterable[object]) -> Logits | None:
+        """The probability that each row's sentence precedes each column's, if the model says."""
+        return None
 
 
 def canonical_order(sentences: Sequence[Sentence]) -> list[int]:

@@ -13,9 +13,14 @@ from reorder_summary.errors import InputError
 FORMAT_VERSION = 1
 CONFIG_FILE = "config.json"
 WEIGHTS_FILE = "model.onnx"
+DECODER_FILE = "decoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 CARD_FILE = "README.md"
-CHECKED_FILES = (WEIGHTS_FILE, TOKENIZER_FILE)
+METHOD_FILES = {
+    "adjonly": (WEIGHTS_FILE, TOKENIZER_FILE),
+    "allpairs": (WEIGHTS_FILE, TOKENIZER_FILE),
+    "pointer": (WEIGHTS_FILE, DECODER_FILE, TOKENIZER_FILE),
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ def write_config(folder: Path, config: ModelConfig, training: dict[str, Any]) ->
     content = {
         "format_version": FORMAT_VERSION,
         **asdict(config),
-        "sha256": {name: _sha256(folder / name) for name in CHECKED_FILES},
+        "sha256": {name: _sha256(folder / name) for name in METHOD_FILES[config.method]},
         "training": training,
     }
     (folder / CONFIG_FILE).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
@@ -60,7 +65,11 @@ def read_config(folder: Path) -> ModelConfig:
     for name, expected in expected_types.items():
         if type(content.get(name)).__name__ != expected:
             raise InputError(f"{path}: `{name}` is missing or is not of type {expected}")
-    for name in CHECKED_FILES:
+    if content["method"] not in METHOD_FILES:
+        raise InputError(
+            f"{path}: this release has no method {content['method']!r}; upgrade reorder-summary"
+        )
+    for name in METHOD_FILES[content["method"]]:
         if _sha256(folder / name) != content["sha256"].get(name):
             raise InputError(f"{folder / name}: truncated or altered (its checksum does not match)")
     return ModelConfig(**{field.name: content[field.name] for field in fields(ModelConfig)})

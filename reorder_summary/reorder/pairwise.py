@@ -6,16 +6,15 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from reorder_summary.errors import InputError
-from reorder_summary.reorder.base import Pair, Reorderer, canonical_order
+from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import Logits, find_decoder
-from reorder_summary.text.types import Sentence
+from reorder_summary.reorder.learned import LearnedReorderer
 
 PairScorer = Callable[[Sequence[Pair]], Logits]
 """Gives, for each pair, the log-odds that it is in the right order."""
 
 
-class PairwiseReorderer(Reorderer):
+class PairwiseReorderer(LearnedReorderer):
     def __init__(
         self,
         name: str,
@@ -33,7 +32,6 @@ class PairwiseReorderer(Reorderer):
         self._decode = find_decoder(decoder)
 
     def precedence(self, texts: Sequence[str]) -> Logits:
-        """The antisymmetric matrix of log-odds that the row's text precedes the column's."""
         scored = ~np.eye(len(texts), dtype=bool)
         rows, columns = np.nonzero(scored if self.both_directions else np.triu(scored))
         logits = np.zeros(scored.shape)
@@ -42,13 +40,5 @@ class PairwiseReorderer(Reorderer):
         )
         return (logits - logits.T) / (2 if self.both_directions else 1)
 
-    def _order(self, sentences: list[Sentence]) -> list[int]:
-        if self.max_sentences is not None and len(sentences) > self.max_sentences:
-            raise InputError(
-                f"{len(sentences)} sentences are more than the {self.max_sentences} that "
-                f"{self.name!r} takes, because it scores every pair; raise --max-sentences "
-                "(max_sentences in the library) if you can wait"
-            )
-        canonical = canonical_order(sentences)
-        logits = self.precedence([sentences[index].text for index in canonical])
-        return [canonical[index] for index in self._decode(logits)]
+    def _order_texts(self, texts: Sequence[str]) -> list[int]:
+        return self._decode(self.precedence(texts))

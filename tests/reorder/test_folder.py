@@ -37,6 +37,7 @@ def test_a_truncated_or_missing_file_is_named(folder, name):
         ({"format_version": 99}, "upgrade reorder-summary"),
         ({"format_version": None}, "no `format_version`"),
         ({"max_tokens": "many"}, "`max_tokens`"),
+        ({"method": "oracle"}, "no method 'oracle'"),
         ({"decoder": "guess"}, "unknown decoder"),
     ],
 )

@@ -6,6 +6,35 @@ from typing import Any
 
 from reorder_summary.reorder.folder import ModelConfig
 from reorder_summary.reorder.training.pairs import RECIPES
+from reorder_summary.reorder.training.settings import TrainingSettings
+
+_TRAINED_ON = {"adjonly": "adjacent text", "allpairs": "all pairs of sentences"}
+_POINTERS = {
+    "full": "with pairwise modules",
+    "baseline": "with no pairwise modules",
+    "msa": "with a masked self-attention decoder",
+    "mtl": "trained beside pairwise modules",
+}
+_LISTED_SETTINGS = (
+    "epochs",
+    "token_budget",
+    "max_minutes",
+    "batch_size",
+    "optimizer",
+    "learning_rate",
+    "hidden_size",
+    "vectors",
+    "pair_loss_weight",
+    "seed",
+)
+
+
+def describe(settings: TrainingSettings, encoder_name: str) -> str:
+    if settings.variant:
+        without = f", less {' and '.join(settings.without)}" if settings.without else ""
+        return f"A biLSTM pointer network {_POINTERS[settings.variant]}{without}"
+    model = "A biLSTM, trained" if settings.reads_words else f"{encoder_name}, fine-tuned"
+    return f"{model} on {_TRAINED_ON[settings.method]}"
 
 
 def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
@@ -13,19 +42,23 @@ def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
     stages = [record]
     while earlier := stages[0].get("started_from"):
         stages.insert(0, earlier)
-    training = "\n".join(_describe_stage(stage, number) for number, stage in enumerate(stages, 1))
-    directions = {False: "one", True: "both"}
-    decodings = "\n".join(
-        f"| {row['decoder']} | {directions[row['both_directions']]} | {row['tau']:.3f} |"
-        for row in record["decodings"]
+    training = "\n".join(
+        _describe_stage(stage, f"Training, stage {number}" if len(stages) > 1 else "Training")
+        for number, stage in enumerate(stages, 1)
     )
+    if config.method == "pointer":
+        output = "It picks each next sentence from those that remain."
+        result = f"With beam search it is {record['decodings'][0]['tau']:.3f}."
+    else:
+        output = "It gives the log-odds that one sentence precedes another."
+        result = _describe_decodings(record["decodings"])
     return f"""\
 # {config.method}
 
-{config.description}. It gives the log-odds that one sentence precedes another.
+{config.description}. {output}
 
-The weights are ONNX, {export["weights"]}. On {export["pairs"]} validation pairs, their logits \
-correlate at {export["correlation"]:.4f} with the torch model's.
+The weights are ONNX, {export["weights"]}. On validation text, {export["logits"]:,} of their \
+logits correlate at {export["correlation"]:.4f} with the torch model's.
 
 Licence: {record["licence"]}
 
@@ -34,26 +67,43 @@ Licence: {record["licence"]}
 
 Kendall's τ of this file on {data["validation_texts"]:,} texts from `{data["validation_name"]}` \
 that it was not trained on.
+{result}
+"""
+
+
+def _describe_decodings(decodings: list[dict[str, Any]]) -> str:
+    directions = {False: "one", True: "both"}
+    rows = "\n".join(
+        f"| {row['decoder']} | {directions[row['both_directions']]} | {row['tau']:.3f} |"
+        for row in decodings
+    )
+    return f"""\
 The first row is the default. It was chosen on these texts, so its figure is slightly optimistic.
 
 | Decoder | Directions scored | τ |
 |---|---|---|
-{decodings}
-"""
+{rows}"""
 
 
-def _describe_stage(record: dict[str, Any], number: int) -> str:
+def _describe_stage(record: dict[str, Any], heading: str) -> str:
     settings, data, run = record["settings"], record["data"], record["run"]
+    recipe = settings["recipe"]
+    listed = ", ".join(
+        f"{name.replace('_', ' ')} {settings[name]}"
+        for name in _LISTED_SETTINGS
+        if settings.get(name) is not None
+    )
+    stopped = f"; step {run['kept_step']:,} kept" if run["kept_step"] < run["step"] else ""
     return f"""\
-## Training, stage {number}
+## {heading}
 
 | | |
 |---|---|
 | Data | {data["texts"]:,} of the {data["available"]:,} texts in `{data["name"]}` |
-| Recipe | `{settings["recipe"]}`. {RECIPES[settings["recipe"]].__doc__} |
-| Settings | epochs {settings["epochs"]}, batch size {settings["batch_size"]}, \
-learning rate {settings["learning_rate"]:g}, seed {settings["seed"]} |
-| Run | {run["step"]:,} steps, {run["pairs"]:,} pairs, {run["tokens"]:,} tokens, \
-{run["seconds"] / 60:.1f} minutes on {run["device"]} in {run["precision"]} |
+| Recipe | {f"`{recipe}`. {RECIPES[recipe].__doc__}" if recipe else "Whole texts"} |
+| Settings | {listed} |
+| Run | {run["step"]:,} steps, {run["examples"]:,} {"pairs" if recipe else "texts"}, \
+{run["tokens"]:,} tokens, {run["seconds"] / 60:.1f} minutes on {run["device"]} in \
+{run["precision"]}{stopped} |
 | Validation τ after it | {record["decodings"][0]["tau"]:.3f} |
 """

@@ -12,13 +12,16 @@ import torch
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.folder import CONFIG_FILE, read_config
 
+Weights = dict[str, torch.Tensor]
+
 CHECKPOINT_FILE = "checkpoint.pt"
 
 
 @dataclass
 class RunState:
     step: int = 0
-    pairs: int = 0
+    kept_step: int = 0
+    examples: int = 0
     tokens: int = 0
     seconds: float = 0.0
     history: list[dict[str, float]] = field(default_factory=list)
@@ -31,22 +34,30 @@ class Checkpoint:
     """The settings and data of the run. Another run's checkpoint is refused."""
 
     def save(
-        self, model: torch.nn.Module, optimizer: torch.optim.Optimizer, state: RunState
+        self,
+        model: torch.nn.Module,
+        optimizer: torch.optim.Optimizer,
+        state: RunState,
+        best: Weights,
     ) -> None:
         content = {
             "identity": self.identity,
             "model": model.state_dict(),
             "optimizer": optimizer.state_dict(),
             "state": asdict(state),
+            "best": best,
         }
         # A kill in mid-write must leave the last checkpoint whole.
         partial = self.path.with_suffix(".partial")
         torch.save(content, partial)
         partial.replace(self.path)
 
-    def restore(self, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> RunState:
+    def restore(
+        self, model: torch.nn.Module, optimizer: torch.optim.Optimizer
+    ) -> tuple[RunState, Weights]:
+        """The state of the run, and the weights that have validated best, if it keeps them."""
         if not self.path.exists():
-            return RunState()
+            return RunState(), {}
         content = _load(self.path)
         saved = content["identity"]
         changed = [
@@ -61,7 +72,7 @@ class Checkpoint:
             )
         model.load_state_dict(content["model"])
         optimizer.load_state_dict(content["optimizer"])
-        return RunState(**content["state"])
+        return RunState(**content["state"]), content["best"]
 
 
 def start_from(folder: Path, model: torch.nn.Module) -> dict[str, Any]:
@@ -80,6 +91,6 @@ def start_from(folder: Path, model: torch.nn.Module) -> dict[str, Any]:
 def _load(path: Path) -> dict[str, Any]:
     try:
         content = torch.load(path, map_location="cpu", weights_only=True)
-        return {part: content[part] for part in ("identity", "model", "optimizer", "state")}
+        return {part: content[part] for part in ("identity", "model", "optimizer", "state", "best")}
     except Exception:  # torch raises many kinds, depending on where the file is damaged
         raise InputError(f"{path}: damaged; delete it to start again") from None

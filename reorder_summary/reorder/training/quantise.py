@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 from scipy.linalg import hadamard
 
-from reorder_summary.reorder.pair_tokens import Batch
+from reorder_summary.reorder.tokens import Batch
 
 Floats = NDArray[np.float32]
 Group = tuple[str, ...]

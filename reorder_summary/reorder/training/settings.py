@@ -1,8 +1,22 @@
-"""What a training run can be told."""
+"""What a training run can be told, and each method's defaults."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
+
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.training.pairs import METHOD_RECIPES
+
+METHODS = (*METHOD_RECIPES, "pointer")
+BILSTM = "bilstm"
+OPTIMIZERS = ("adamw", "adam", "adadelta")
+POINTER_VARIANTS = ("full", "baseline", "msa", "mtl")
+POINTER_MODULES = ("future", "history-1", "history-2")
+ATTENTION_HEADS = 4
+
+_POINTER_ONLY = ("variant", "without", "pair_loss_weight")
+_BILSTM_ONLY = ("hidden_size", "vectors")
 
 
 @dataclass(frozen=True)
@@ -11,12 +25,82 @@ class TrainingSettings:
 
     method: str = "adjonly"
     encoder: str = "albert/albert-base-v2"
-    recipe: str = "single"
+    recipe: str | None = "single"
     texts: int = 500
     epochs: int = 2
     batch_size: int = 16
+    optimizer: str = "adamw"
     learning_rate: float = 3e-5
     max_tokens: int = 256
     seed: int = 0
     max_minutes: float | None = None
     token_budget: int | None = None
+    hidden_size: int | None = None
+    """The width of a biLSTM's sentence vector, half of it from each direction."""
+    vectors: str | None = None
+    variant: str | None = None
+    without: tuple[str, ...] = ()
+    pair_loss_weight: float | None = None
+
+    @property
+    def reads_words(self) -> bool:
+        return self.encoder == BILSTM
+
+
+# Shen and Baldwin, section 3.3.
+_BILSTM_PAIRS = TrainingSettings(
+    encoder=BILSTM,
+    texts=0,
+    epochs=10,
+    batch_size=128,
+    optimizer="adam",
+    learning_rate=1e-3,
+    hidden_size=256,
+)
+# Yin et al., "Setting". They name no number of epochs, and their weight varies with the corpus.
+_POINTER = TrainingSettings(
+    method="pointer",
+    encoder=BILSTM,
+    recipe=None,
+    texts=0,
+    epochs=20,
+    batch_size=64,
+    optimizer="adadelta",
+    learning_rate=1.0,
+    hidden_size=512,
+    variant="full",
+    pair_loss_weight=0.4,
+)
+
+
+def choose_settings(method: str, **choices: Any) -> TrainingSettings:
+    """The method's defaults, with each choice that is not None or empty in place of its own."""
+    chosen = {name: value for name, value in choices.items() if value not in (None, ())}
+    if method == "pointer":
+        defaults = _POINTER
+        if chosen.get("encoder", BILSTM) != BILSTM or "recipe" in chosen:
+            raise InputError("pointer reads whole texts with a biLSTM: drop --encoder and --recipe")
+    else:
+        recipes = METHOD_RECIPES[method]
+        family = _BILSTM_PAIRS if chosen.get("encoder") == BILSTM else TrainingSettings()
+        defaults = replace(family, method=method, recipe=recipes[0])
+        if (recipe := chosen.get("recipe", recipes[0])) not in recipes:
+            raise InputError(f"{method} has no recipe {recipe!r}; choose from {', '.join(recipes)}")
+        _refuse(chosen, _POINTER_ONLY, "pointer")
+    if not defaults.reads_words:
+        _refuse(chosen, _BILSTM_ONLY, f"pointer and --encoder {BILSTM}")
+    if chosen.get("hidden_size", 0) % ATTENTION_HEADS:
+        raise InputError(f"--hidden-size must be a multiple of {ATTENTION_HEADS}")
+    if "without" in chosen and chosen.get("variant") in ("baseline", "msa"):
+        raise InputError(f"--variant {chosen['variant']} has no module for --without to remove")
+    # Adadelta's rate is a multiplier near 1, a thousand times too much for Adam.
+    if chosen.get("optimizer", defaults.optimizer) != defaults.optimizer:
+        adam_rate = _BILSTM_PAIRS.learning_rate if defaults.reads_words else defaults.learning_rate
+        chosen.setdefault("learning_rate", 1.0 if chosen["optimizer"] == "adadelta" else adam_rate)
+    return replace(defaults, **chosen)
+
+
+def _refuse(chosen: dict[str, Any], names: tuple[str, ...], meant_for: str) -> None:
+    for name in names:
+        if name in chosen:
+            raise InputError(f"--{name.replace('_', '-')} applies only to {meant_for}")

@@ -120,7 +120,7 @@ def test_allpairs(run, counting_corpus, tiny_encoder, tmp_path):
     args = ["train", "allpairs", counting_corpus, "--out", tmp_path, "--encoder", tiny_encoder]
     assert "no recipe 'paper'" in run(*args, "--recipe", "paper").stderr
     assert run(*args, "--learning-rate", 3e-3).exit_code == 0
-    assert record(tmp_path)["run"]["pairs"] == 2 * 6 * record(tmp_path)["data"]["texts"]
+    assert record(tmp_path)["run"]["examples"] == 2 * 6 * record(tmp_path)["data"]["texts"]
     assert load_reorderer(tmp_path).order(["fourth cat.", "first dog."]) == [1, 0]
 
 

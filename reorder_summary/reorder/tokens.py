@@ -1,8 +1,9 @@
-"""Turn pairs of texts into an encoder's inputs, in the same way for training and for use."""
+"""Turn texts into an encoder's inputs, in the same way for training and for use."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,23 +20,31 @@ _BATCH_PAIRS = 4
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
-class PairTokenizer:
+class TextTokenizer:
     def __init__(self, tokenizer: Tokenizer, *, max_tokens: int, lowercase: bool) -> None:
         self.tokenizer = tokenizer
+        self.max_tokens = max_tokens
         self.lowercase = lowercase
         tokenizer.no_padding()
         tokenizer.enable_truncation(max_tokens)
 
-    def encode(self, pairs: Sequence[Pair]) -> list[Encoding]:
+    def encode_pairs(self, pairs: Sequence[Pair]) -> list[Encoding]:
         return [
-            self.tokenizer.encode(self._normalise(first), self._normalise(second))
-            for first, second in pairs
+            self.tokenizer.encode(*(normalise(text, self.lowercase) for text in pair))
+            for pair in pairs
         ]
 
-    def _normalise(self, text: str) -> str:
-        # JSON can carry half a surrogate pair, which the tokenizer refuses.
-        text = text.encode(errors="replace").decode().translate(_STRAIGHT_QUOTES)
-        return " ".join((text.lower() if self.lowercase else text).split())
+    def encode_texts(self, texts: Sequence[str]) -> list[Encoding]:
+        return [self.tokenizer.encode(normalise(text, self.lowercase)) for text in texts]
+
+    def save(self, path: Path) -> None:
+        self.tokenizer.save(str(path), pretty=False)
+
+
+def normalise(text: str, lowercase: bool) -> str:
+    # JSON can carry half a surrogate pair, which the tokenizer refuses.
+    text = text.encode(errors="replace").decode().translate(_STRAIGHT_QUOTES)
+    return " ".join((text.lower() if lowercase else text).split())
 
 
 def pad(encodings: Sequence[Encoding]) -> Batch:

@@ -1,20 +1,18 @@
-"""A Hugging Face encoder with one output: the log-odds that a pair is in order."""
+"""A pair model on a BERT-like encoder from Hugging Face."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Sequence
 
 import torch
 import transformers
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Tokenizer
 
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.pair_tokens import Batch, score_in_batches
+from reorder_summary.reorder.training.pair_model import PairModel
 
 
-class PairModel(torch.nn.Module):
+class TransformerPairModel(PairModel):
     def __init__(self, encoder: transformers.PreTrainedModel) -> None:
         super().__init__()
         self.encoder = encoder
@@ -26,6 +24,9 @@ class PairModel(torch.nn.Module):
             "token_type_ids" in inspect.signature(encoder.forward).parameters
             and getattr(encoder.config, "type_vocab_size", 0) > 1
         )
+        # RoBERTa-like encoders reserve two positions.
+        positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
+        self.window = positions and positions - 2
 
     def forward(
         self, input_ids: torch.Tensor, attention_mask: torch.Tensor, token_type_ids: torch.Tensor
@@ -38,18 +39,11 @@ class PairModel(torch.nn.Module):
         )
         return logits[:, 0]
 
-    def run(self, batch: Batch) -> torch.Tensor:
-        device = self.head.weight.device
-        logits: torch.Tensor = self(**{k: torch.from_numpy(v).to(device) for k, v in batch.items()})
-        return logits.float()
-
-    @torch.no_grad()
-    def score(self, encodings: Sequence[Encoding]) -> Logits:
-        self.eval()
-        return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy())
+    def prepare_for_export(self) -> None:
+        self.encoder.set_attn_implementation("eager")
 
 
-def load_encoder(name: str) -> tuple[PairModel, Tokenizer]:
+def load_encoder(name: str) -> tuple[TransformerPairModel, Tokenizer]:
     """Load a Hugging Face name or folder."""
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -64,4 +58,4 @@ def load_encoder(name: str) -> tuple[PairModel, Tokenizer]:
         raise InputError(f"cannot load the encoder {name!r}: {cause}") from None
     if config.is_encoder_decoder:
         raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
-    return PairModel(encoder), tokenizer
+    return TransformerPairModel(encoder), tokenizer

@@ -1,0 +1,30 @@
+"""The shipped models outside news: python -m benchmarks.cross_domain DATA"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from benchmarks.experiments import evaluate, print_headings, print_row, tau
+from reorder_summary.registry import SHIPPED_MODELS
+
+TEXTS = 300
+# With each paper's τ after training on the corpus itself.
+CORPORA = {
+    "neurips": ("NeurIPS", "0.84 adjonly, 0.83 allpairs"),
+    "acl": ("ACL", "0.87 adjonly, 0.85 allpairs"),
+    "rocstories": ("ROCStories", "0.768 pointer"),
+    "sind": ("SIND", "0.532 pointer"),
+}
+
+
+def main(data: Path) -> None:
+    print_headings("Texts", *(f"`{name}`" for name in SHIPPED_MODELS), "Papers, in domain")
+    for folder, (name, published) in CORPORA.items():
+        test = data / folder / "test.jsonl.gz"
+        results = [evaluate(model, test, TEXTS) for model in SHIPPED_MODELS]
+        print_row([name, *(tau(result, results[0]) for result in results), published])
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,32 @@
+"""Turn a model folder into a reorderer."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.folder import TOKENIZER_FILE, WEIGHTS_FILE, read_config
+from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
+from reorder_summary.reorder.pairwise import PairwiseReorderer
+from reorder_summary.reorder.pointer import PointerReorderer
+from reorder_summary.reorder.tokens import TextTokenizer
+
+
+def load_model(folder: Path, name: str, decoder: str | None, max_sentences: int) -> Reorderer:
+    config = read_config(folder)
+    tokenizer = TextTokenizer(
+        Tokenizer.from_file(str(folder / TOKENIZER_FILE)),
+        max_tokens=config.max_tokens,
+        lowercase=config.lowercase,
+    )
+    if config.method == "pointer":
+        return PointerReorderer(name, folder, tokenizer, max_sentences)
+    return PairwiseReorderer(
+        name,
+        OnnxPairScorer(folder / WEIGHTS_FILE, tokenizer),
+        decoder=decoder or config.decoder,
+        both_directions=config.both_directions,
+        max_sentences=max_sentences,
+    )

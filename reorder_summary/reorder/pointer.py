@@ -1,0 +1,63 @@
+"""Run a trained pointer network (Yin et al. 2020) on ONNX Runtime, with beam search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.folder import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.reorder.learned import LearnedReorderer
+from reorder_summary.reorder.session import Arrays, Graph
+from reorder_summary.reorder.tokens import TextTokenizer, pad
+
+Prefixes = NDArray[np.int64]
+
+BEAM_WIDTH = 8
+
+
+def beam_search(
+    count: int, next_log_probabilities: Callable[[Prefixes], Logits], width: int = BEAM_WIDTH
+) -> list[int]:
+    """The callable takes a row of chosen items for each beam, and scores every item as the next."""
+    prefixes, scores = np.zeros((1, 0), dtype=np.int64), np.zeros(1)
+    for _ in range(count):
+        remaining = np.ones((len(prefixes), count), dtype=bool)
+        np.put_along_axis(remaining, prefixes, False, axis=1)
+        beams, choices = np.nonzero(remaining)
+        candidates = scores[beams] + next_log_probabilities(prefixes)[beams, choices]
+        kept = np.argsort(-candidates, kind="stable")[:width]
+        prefixes, scores = np.column_stack([prefixes[beams[kept]], choices[kept]]), candidates[kept]
+    return list(prefixes[0].tolist())
+
+
+class PointerReorderer(LearnedReorderer):
+    def __init__(
+        self, name: str, folder: Path, tokenizer: TextTokenizer, max_sentences: int | None = None
+    ) -> None:
+        self.name = name
+        self.max_sentences = max_sentences
+        self._tokenizer = tokenizer
+        self._encoder = Graph(folder / WEIGHTS_FILE)
+        self._decoder = Graph(folder / DECODER_FILE)
+
+    def encode(self, texts: Sequence[str]) -> Arrays:
+        return self._encoder(pad(self._tokenizer.encode_texts(texts)))
+
+    def next_log_probabilities(self, encoded: Arrays, prefixes: Prefixes) -> Logits:
+        # The index after the last sentence stands for "nothing yet".
+        nothing = np.full((len(prefixes), 2), encoded["keys"].shape[1], dtype=np.int64)
+        inputs = {**encoded, "prefixes": np.hstack([nothing, prefixes])}
+        return self._decoder(inputs)["log_probabilities"].astype(np.float64)
+
+    def precedence(self, texts: Sequence[str]) -> Logits | None:
+        """The FUTURE module's opinion, in a network that has one."""
+        logits = self.encode(texts).get("precedence")
+        return None if logits is None else (logits - logits.T).astype(np.float64) / 2
+
+    def _order_texts(self, texts: Sequence[str]) -> list[int]:
+        return beam_search(len(texts), partial(self.next_log_probabilities, self.encode(texts)))

@@ -1,0 +1,62 @@
+"""For each method: build its network, export it, and find how the files are best decoded."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+
+from reorder_summary.reorder.folder import WEIGHTS_FILE
+from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
+from reorder_summary.reorder.pointer import PointerReorderer
+from reorder_summary.reorder.tokens import TextTokenizer
+from reorder_summary.reorder.training.data import TrainingData
+from reorder_summary.reorder.training.decoding import Decoding, Tau, compare_decodings
+from reorder_summary.reorder.training.export import ExportReport
+from reorder_summary.reorder.training.lstm_pairs import LstmPairModel
+from reorder_summary.reorder.training.pair_export import export_pair_model
+from reorder_summary.reorder.training.pair_objective import PairObjective
+from reorder_summary.reorder.training.pointer_export import export_pointer
+from reorder_summary.reorder.training.pointer_model import PointerNetwork
+from reorder_summary.reorder.training.pointer_objective import PointerObjective
+from reorder_summary.reorder.training.settings import TrainingSettings
+from reorder_summary.reorder.training.words import WordVectors, build_vocabulary
+
+AnyObjective = PairObjective | PointerObjective
+
+
+def build(
+    data: TrainingData, settings: TrainingSettings, vectors: WordVectors | None
+) -> AnyObjective:
+    if not settings.reads_words:
+        from reorder_summary.reorder.training.transformer import load_encoder
+
+        model, subwords = load_encoder(settings.encoder)
+        max_tokens = min(settings.max_tokens, model.window or settings.max_tokens)
+        tokenizer = TextTokenizer(subwords, max_tokens=max_tokens, lowercase=data.is_lowercase)
+        return PairObjective(model, tokenizer, settings)
+    assert vectors is not None
+    assert settings.hidden_size is not None
+    words, table = build_vocabulary(data.train, vectors)
+    tokenizer = TextTokenizer(words, max_tokens=settings.max_tokens, lowercase=True)
+    if settings.method == "pointer":
+        return PointerObjective(PointerNetwork(table, settings), tokenizer, settings)
+    return PairObjective(LstmPairModel(table, settings.hidden_size), tokenizer, settings)
+
+
+def export_and_validate(
+    objective: AnyObjective,
+    data: TrainingData,
+    out: Path,
+    tau: Tau,
+    on_progress: Callable[[float], None],
+) -> tuple[ExportReport, list[Decoding]]:
+    tokenizer = objective.tokenizer
+    if isinstance(objective, PointerObjective):
+        report = export_pointer(objective, data.validation, out)
+        reorderer = PointerReorderer("", out, tokenizer)
+        mean = fmean(tau(reorderer.order(text)) for text in data.validation)
+        return report, [Decoding("beam", False, mean)]
+    report = export_pair_model(objective.model, tokenizer, data, out / WEIGHTS_FILE)
+    scorer = OnnxPairScorer(out / WEIGHTS_FILE, tokenizer)
+    return report, compare_decodings(scorer, data.validation, tau, on_progress)
