@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from reorder_summary.errors import InputError
     from reorder_summary.eval.coherence import Coherence, CoherenceScore
     from reorder_summary.eval.evaluate import evaluate_ordering
+    from reorder_summary.integrations.summarisers import in_reading_order
     from reorder_summary.pipeline import Summary, summarize_documents
-    from reorder_summary.registry import load_reorderer
+    from reorder_summary.registry import load_reorderer, reorder_many
     from reorder_summary.reorder.base import Ordering, Reorderer
+    from reorder_summary.report.page import render_report
     from reorder_summary.text.readers import read_documents
     from reorder_summary.text.split import split_sentences
     from reorder_summary.text.types import Document, Sentence
@@ -30,8 +32,11 @@ __all__ = [
     "Summary",
     "coherence_table",
     "evaluate_ordering",
+    "in_reading_order",
     "load_reorderer",
     "read_documents",
+    "render_report",
+    "reorder_many",
     "split_sentences",
     "summarize_documents",
 ]
@@ -48,8 +53,11 @@ _MODULES = {
     "Summary": "pipeline",
     "coherence_table": "comparison",
     "evaluate_ordering": "eval.evaluate",
+    "in_reading_order": "integrations.summarisers",
     "load_reorderer": "registry",
     "read_documents": "text.readers",
+    "render_report": "report.page",
+    "reorder_many": "registry",
     "split_sentences": "text.split",
     "summarize_documents": "pipeline",
 }

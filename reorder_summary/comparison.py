@@ -9,7 +9,12 @@ from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence
 from reorder_summary.eval.table import CoherenceTable, OrderAt, tabulate
 from reorder_summary.eval.weights import TABLE_LAMBDAS, check_lambda
-from reorder_summary.registry import TABLE_REORDERERS, ReordererSpec, load_reorderer
+from reorder_summary.registry import (
+    DEFAULT_MAX_SENTENCES,
+    TABLE_REORDERERS,
+    ReordererSpec,
+    load_reorderer,
+)
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.text.types import Sentence, as_sentences
 
@@ -20,6 +25,7 @@ def coherence_table(
     lambdas: Sequence[float] = TABLE_LAMBDAS,
     *,
     metric: Coherence | None = None,
+    max_sentences: int = DEFAULT_MAX_SENTENCES,
 ) -> CoherenceTable:
     """Score each reorderer's order of each summary. The first row is always `original`."""
     if isinstance(reorderers, str):
@@ -28,12 +34,12 @@ def coherence_table(
     metric = metric or Coherence()
     orderers: dict[str, OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
     for spec in reorderers:
-        loaded = load_reorderer(spec, metric=metric)
+        loaded = load_reorderer(spec, metric=metric, max_sentences=max_sentences)
         if loaded.name != "original" and loaded.name in orderers:
             raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
         is_ceiling = spec == "similarity"
         orderers[loaded.name] = (
-            partial(_best, metric) if is_ceiling else partial(_same_order, loaded)
+            partial(_best, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
         )
     return tabulate(map(as_sentences, summaries), orderers, lambdas, metric)
 
@@ -44,8 +50,13 @@ def _same_order(
     return [reorderer.order(summary)] * len(lambdas)
 
 
-def _best(metric: Coherence, summary: list[Sentence], lambdas: Sequence[float]) -> list[list[int]]:
+def _best(
+    metric: Coherence, max_sentences: int, summary: list[Sentence], lambdas: Sequence[float]
+) -> list[list[int]]:
     """Each column gets its own ceiling."""
     return [
-        load_reorderer("similarity", metric=metric, lambda_=at).order(summary) for at in lambdas
+        load_reorderer("similarity", metric=metric, lambda_=at, max_sentences=max_sentences).order(
+            summary
+        )
+        for at in lambdas
     ]

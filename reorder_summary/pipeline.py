@@ -9,6 +9,8 @@ from reorder_summary.errors import InputError
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
 from reorder_summary.summarize.rankers import find_ranker
 from reorder_summary.summarize.selection import Budget, select
+from reorder_summary.text.language import warn_if_not_english
+from reorder_summary.text.limits import check_sentence_count
 from reorder_summary.text.types import Document, Sentence
 
 
@@ -58,9 +60,11 @@ def _candidates(documents: Iterable[Document | str]) -> list[Sentence]:
     for number, document in enumerate(documents):
         if isinstance(document, str):
             document = Document.from_text(document, source=str(number))
+            warn_if_not_english(map(str, document.sentences), f"document {number}")
         if not isinstance(document, Document):
             raise InputError(f"a document is a Document or a string, but got {document!r:.60}")
         candidates += (sentence for sentence in document.sentences if sentence.has_words)
+        check_sentence_count(len(candidates))
     if not candidates:
         raise InputError("the documents hold no words")
     return candidates

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.weights import DEFAULT_LAMBDA, check_lambda
-from reorder_summary.reorder.base import Reorderer, SupportsOrder
+from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
 from reorder_summary.reorder.folder import CONFIG_FILE, read_config
 from reorder_summary.text.types import Sentence
@@ -80,8 +80,8 @@ def load_reorderer(
 ) -> Reorderer:
     """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
 
-    `seed` applies to `random`. `decoder` and `max_sentences` apply to models that score pairs.
-    `metric` and `lambda_` are what `similarity` maximises.
+    `seed` applies to `random`. `decoder` applies to adjonly and allpairs, and `max_sentences` to
+    every model and `similarity`. `metric` and `lambda_` are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
     if isinstance(reorderer, Reorderer):
@@ -92,11 +92,13 @@ def load_reorderer(
     if reorderer in _BASELINES:
         return _BASELINES[name][1](seed)
     if reorderer == "similarity":
-        return _load_similarity(metric, check_lambda(lambda_))
+        return _load_similarity(metric, check_lambda(lambda_), max_sentences)
     if reorderer in SHIPPED_MODELS:
         folder = MODELS_FOLDER / name
     elif reorderer in (plug_ins := _plug_ins()):
-        return _load_plug_in(plug_ins[name])
+        plug_in = _load_plug_in(plug_ins[name])
+        plug_in.reload = partial(load_reorderer, name)
+        return plug_in
     elif not name or not os.path.isdir(folder):
         choices = ", ".join([*_BUILT_IN, *plug_ins])
         raise InputError(
@@ -105,7 +107,39 @@ def load_reorderer(
         )
     from reorder_summary.reorder.loading import load_model
 
-    return load_model(folder, name, decoder, max_sentences)
+    model = load_model(folder, name, decoder, max_sentences)
+    if reorderer in SHIPPED_MODELS:
+        model.reload = partial(_load_shipped, name, decoder, max_sentences)
+    else:
+        model.reload = partial(_load_folder, folder.absolute(), name, decoder, max_sentences)
+    return model
+
+
+def shared_reorderer(reorderer: ReordererSpec) -> Reorderer:
+    """For one-line calls, which would otherwise load a shipped model each time."""
+    if isinstance(reorderer, str) and reorderer in SHIPPED_MODELS:
+        return _load_shipped(reorderer, None, DEFAULT_MAX_SENTENCES)
+    return load_reorderer(reorderer)
+
+
+def reorder_many(
+    summaries: Iterable[Iterable[Item]], reorderer: ReordererSpec = DEFAULT_REORDERER
+) -> Iterator[Ordering[Item]]:
+    """Yield the ordering of each summary, a list of sentences, as it is made."""
+    return shared_reorderer(reorderer).reorder_many(summaries)
+
+
+# A cluster's worker unpickles the reorderer once for each task.
+@lru_cache(maxsize=len(SHIPPED_MODELS) + 1)
+def _load_shipped(name: str, decoder: str | None, max_sentences: int) -> Reorderer:
+    return load_reorderer(name, decoder=decoder, max_sentences=max_sentences)
+
+
+def _load_folder(folder: Path, name: str, decoder: str | None, max_sentences: int) -> Reorderer:
+    model = load_reorderer(folder, decoder=decoder, max_sentences=max_sentences)
+    model.name = name
+    model.reload = partial(_load_folder, folder, name, decoder, max_sentences)
+    return model
 
 
 def list_reorderers() -> list[ReordererInfo]:
@@ -121,11 +155,13 @@ def list_reorderers() -> list[ReordererInfo]:
     ]
 
 
-def _load_similarity(metric: Coherence | None, lambda_: float) -> Reorderer:
+def _load_similarity(metric: Coherence | None, lambda_: float, max_sentences: int) -> Reorderer:
     from reorder_summary.eval.coherence import Coherence
     from reorder_summary.reorder.similarity import SimilarityOrder
 
-    return SimilarityOrder(partial((metric or Coherence()).similarities, lambda_=lambda_))
+    return SimilarityOrder(
+        partial((metric or Coherence()).similarities, lambda_=lambda_), max_sentences
+    )
 
 
 def _plug_ins() -> dict[str, EntryPoint]:

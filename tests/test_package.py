@@ -12,6 +12,8 @@ MAY_IMPORT = {
     "summarize": {"errors", "text"},
     "reorder": {"errors", "text"},
     "eval": {"errors", "text"},
+    "report": {"errors", "text", "eval", "registry"},
+    "integrations": {"errors", "text", "registry"},
 }
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-import click
+from reorder_summary.text.terminal import show_controls
 
 Item = TypeVar("Item")
 
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 class _NoticeHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # sys.stderr is looked up each time, because a progress bar stands in for it while it runs.
-        print(record.getMessage(), file=sys.stderr, flush=True)
+        print(show_controls(record.getMessage()), file=sys.stderr, flush=True)
 
 
 def set_up_streams() -> None:
@@ -29,8 +29,10 @@ def set_up_streams() -> None:
     logger.handlers = [_NoticeHandler()]
 
 
-def print_json(value: object, indent: int | None = None) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=indent))
+def as_json(value: object, indent: int | None = None) -> str:
+    # Some readers of JSON Lines break lines at Unicode's separators.
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return show_controls(text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def format_score(value: float | None) -> str:
@@ -38,10 +40,10 @@ def format_score(value: float | None) -> str:
 
 
 @contextmanager
-def progress_bars() -> Iterator[Callable[[str, float], None]]:
-    """Yields `report(stage, share_done)`. Bars show only on a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda stage, done: None
+def progress_bars(*, hidden: bool = False) -> Iterator[Callable[..., None]]:
+    """Yields `report(stage, share_done, detail="")`. Bars show only on a terminal."""
+    if hidden or not sys.stderr.isatty():
+        yield lambda *progress: None
         return
     from rich.console import Console
     from rich.markup import escape
@@ -50,10 +52,11 @@ def progress_bars() -> Iterator[Callable[[str, float], None]]:
     tasks: dict[str, TaskID] = {}
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
 
-        def report(stage: str, done: float) -> None:
+        def report(stage: str, done: float | None, detail: str = "") -> None:
+            label = escape(show_controls(f"{stage} {detail}"))
             if stage not in tasks:
-                tasks[stage] = bars.add_task(escape(stage), total=1)
-            bars.update(tasks[stage], completed=done)
+                tasks[stage] = bars.add_task(label, total=None if done is None else 1)
+            bars.update(tasks[stage], completed=done, description=label)
 
         yield report
 

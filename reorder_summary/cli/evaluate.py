@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import print_json, progress_bars, tracked
+from reorder_summary.cli.console import as_json, progress_bars, tracked
+from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError
 from reorder_summary.registry import DEFAULT_REORDERER, load_reorderer
 from reorder_summary.text.columns import align_columns
@@ -76,13 +77,13 @@ def evaluate(
             for name, result in results.items()
         ]
         counts = {"texts": len(first.orders), "skipped": first.skipped}
-        print_json({**counts, "seed": seed, "rows": rows}, indent=2)
+        click.echo(as_json({**counts, "seed": seed, "rows": rows}, indent=2))
         return
     lines = [[name, *_cells(result, first)] for name, result in results.items()]
-    click.echo(align_columns([["Reorderer", *_HEADINGS.values()], *lines]))
+    emit(align_columns([["Reorderer", *_HEADINGS.values()], *lines]))
     click.echo(f"\n{len(first.orders)} texts, shuffled with seed {seed}; 95% bootstrap intervals.")
     if len(results) > 1:
-        click.echo(f"* differs from {names[0]} at p < 0.05 (paired bootstrap; 10 texts or more).")
+        emit(f"* differs from {names[0]} at p < 0.05 (paired bootstrap; 10 texts or more).")
 
 
 def _p_values(result: Evaluation, first: Evaluation) -> dict[str, float | None]:

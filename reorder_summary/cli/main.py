@@ -18,6 +18,9 @@ from reorder_summary.cli.summarize import summarize
 from reorder_summary.cli.table import table
 from reorder_summary.cli.train import train
 from reorder_summary.errors import InputError
+from reorder_summary.text.terminal import show_controls
+
+_INTERRUPTED = 130
 
 
 class _SummarizeByDefault(click.Group):
@@ -36,14 +39,16 @@ class _SummarizeByDefault(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(show_controls(str(error))) from None
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
             # Python flushes standard output as it exits, and would complain of the pipe again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(1)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}") from None
+            raise click.ClickException(show_controls(f"{where}{error.strerror or error}")) from None
 
 
 @click.group(

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import print_json
+from reorder_summary.cli.console import as_json
 from reorder_summary.registry import DEFAULT_REORDERER, list_reorderers
 from reorder_summary.reorder.folder import CARD_FILE
 from reorder_summary.text.columns import align_columns
@@ -20,7 +20,7 @@ def models(output_format: str) -> None:
     """List the reorderers: shipped models, baselines and plug-ins."""
     found = list_reorderers()
     if output_format == "json":
-        print_json([asdict(info) for info in found], indent=2)
+        click.echo(as_json([asdict(info) for info in found], indent=2))
         return
     rows = [[info.name, info.kind, info.description] for info in found]
     click.echo(align_columns([["Name", "Kind", "Description"], *rows]))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from reorder_summary.cli.output import check_destination
 from reorder_summary.errors import InputError
 from reorder_summary.eval.weights import check_lambda
 from reorder_summary.registry import DEFAULT_MAX_SENTENCES, DEFAULT_REORDERER
@@ -23,6 +25,15 @@ def lambda_value(text: str) -> float:
         return check_lambda(float(text))
     except (ValueError, InputError):
         raise click.BadParameter(f"{text!r} is not a number between 0 and 1") from None
+
+
+def destination(text: str) -> Path:
+    return check_destination(Path(text))
+
+
+def check_resume(resume: bool, output: Path | None) -> None:
+    if resume and output is None:
+        raise click.UsageError("--resume needs the --output of the run that was stopped")
 
 
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -64,7 +75,21 @@ summary_settings = _together(
     click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
     click.option("--sentences", type=POSITIVE, help="Budget in sentences."),
     click.option("--ratio", type=float, help="Budget as a share of the input's sentences."),
-    click.option("--strict", is_flag=True, help="Fail on an unusable file in a folder."),
+    click.option("--strict", is_flag=True, help="Fail on an unusable file among good ones."),
+    click.option("--text-field", metavar="NAME", help="The JSON field or CSV column of the text."),
+)
+
+output = click.option(
+    "--output", "-o", type=destination, metavar="FILE", help="Write the result here, once whole."
+)
+
+resume = click.option("--resume", is_flag=True, help="Go on with a batch that was stopped.")
+
+report = click.option(
+    "--report",
+    type=destination,
+    metavar="FILE.html",
+    help="Also write a page that shows the order.",
 )
 
 output_format = click.option(
@@ -85,7 +110,7 @@ reorderer_settings = _together(
         "--max-sentences",
         type=POSITIVE,
         default=DEFAULT_MAX_SENTENCES,
-        help="The most sentences that a model which scores pairs will take.",
+        help="The most sentences that a model which scores pairs, or similarity, will take.",
     ),
     click.option("--seed", type=int, default=0, help="Seed for shuffles."),
 )

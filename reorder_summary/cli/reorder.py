@@ -2,35 +2,60 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.summaries import answer_rows, sentences_of
+from reorder_summary.cli.output import emit
+from reorder_summary.cli.summaries import answer_rows, read_summary
+from reorder_summary.errors import InputError, located
 from reorder_summary.registry import load_reorderer
-from reorder_summary.text.files import STDIN, read_text
-from reorder_summary.text.rows import is_json_lines
+from reorder_summary.text.files import STDIN, open_text
+from reorder_summary.text.rows import has_rows
 
 
 @click.command()
 @click.argument("file", default=STDIN)
 @options.reorderer
 @options.reorderer_settings
-def reorder(file: str, reorderer: str, decoder: str | None, max_sentences: int, seed: int) -> None:
+@options.output
+@options.resume
+@options.report
+def reorder(
+    file: str,
+    reorderer: str,
+    decoder: str | None,
+    max_sentences: int,
+    seed: int,
+    output: Path | None,
+    resume: bool,
+    report: Path | None,
+) -> None:
     """Reorder a summary that another tool made.
 
     Text is answered with one sentence on each line. JSON Lines rows with `sentences` or `text`
     are answered row for row, with `sentences` in their new order and their `indices`.
     """
+    options.check_resume(resume, output)
     loaded = load_reorderer(reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences)
 
     def answer(sentences: list[Any]) -> dict[str, Any]:
         ordering = loaded.reorder(sentences)
         return {"sentences": ordering.sentences, "indices": ordering.indices}
 
-    content = read_text(file)
-    if is_json_lines(file, content):
-        answer_rows(file, content, answer)
-    else:
-        click.echo("\n".join(loaded.reorder(sentences_of(file, content)).sentences))
+    with open_text(file) as source:
+        if has_rows(source):
+            if report:
+                raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
+            answer_rows(source, answer, output, resume)
+            return
+        sentences = read_summary(source)
+    with located(source.name):
+        ordering = loaded.reorder(sentences)
+    emit("\n".join(map(str, ordering.sentences)), output)
+    if report:
+        from reorder_summary.report.page import render_report
+
+        emit(render_report(sentences, loaded, indices=ordering.indices), report)

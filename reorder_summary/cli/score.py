@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import format_score
-from reorder_summary.cli.summaries import answer_rows, sentences_of
+from reorder_summary.cli.output import emit
+from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.eval.weights import DEFAULT_LAMBDA
-from reorder_summary.text.files import STDIN, read_text
-from reorder_summary.text.rows import is_json_lines
+from reorder_summary.text.files import STDIN, open_text
+from reorder_summary.text.rows import has_rows
 
 
 @click.command()
 @click.argument("file", default=STDIN)
 @options.several_lambdas([DEFAULT_LAMBDA])
 @options.metric_settings
+@options.output
+@options.resume
 def score(
     file: str,
     lambdas: tuple[float, ...],
     spacy_model: str | None,
     vectors: str | None,
     drop_stop_words: bool,
+    output: Path | None,
+    resume: bool,
 ) -> None:
     """Score the coherence of a summary as it stands.
 
@@ -32,7 +38,7 @@ def score(
     """
     from reorder_summary.eval.coherence import Coherence
 
-    content = read_text(file)
+    options.check_resume(resume, output)
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
 
     def answer(sentences: list[Any]) -> dict[str, Any]:
@@ -40,12 +46,15 @@ def score(
         scores = {str(lambda_): result.at(lambda_) for lambda_ in lambdas}
         return result.to_dict(lambdas[0]) | {"scores": scores}
 
-    if is_json_lines(file, content):
-        answer_rows(file, content, answer)
-        return
-    result = metric.score(sentences_of(file, content))
-    for lambda_ in lambdas:
-        click.echo(f"Coherence (λ = {lambda_:g}): {format_score(result.at(lambda_))}")
-    click.echo(f"Entity: {format_score(result.entity)}")
-    click.echo(f"Embedding: {format_score(result.embedding)}")
-    click.echo(f"Signature: {result.signature}")
+    with open_text(file) as source:
+        if has_rows(source):
+            answer_rows(source, answer, output, resume)
+            return
+        result = metric.score(read_summary(source))
+    lines = [
+        *(f"Coherence (λ = {at:g}): {format_score(result.at(at))}" for at in lambdas),
+        f"Entity: {format_score(result.entity)}",
+        f"Embedding: {format_score(result.embedding)}",
+        f"Signature: {result.signature}",
+    ]
+    emit("\n".join(lines), output)

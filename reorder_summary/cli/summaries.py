@@ -1,44 +1,91 @@
-"""The input of `reorder` and `score`: one text, or JSON Lines with a summary on each row."""
+"""The input of `reorder` and `score`: one text, or a stream of rows with a summary on each."""
 
 from __future__ import annotations
 
 import logging
+import os
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
-from reorder_summary.cli.console import print_json, progress_bars, tracked
-from reorder_summary.errors import InputError
-from reorder_summary.text.files import display_name
-from reorder_summary.text.rows import parse_rows
+import click
+
+from reorder_summary import __version__
+from reorder_summary.cli.console import as_json, progress_bars
+from reorder_summary.cli.output import write_rows
+from reorder_summary.errors import InputError, located
+from reorder_summary.text.files import STDIN, TextFile, open_text
+from reorder_summary.text.formats import parse_articles
+from reorder_summary.text.language import warn_if_not_english
+from reorder_summary.text.rows import Row, read_rows
 from reorder_summary.text.split import split_sentences
+from reorder_summary.text.types import Sentence, as_sentences
 
 logger = logging.getLogger(__name__)
 
+_NOT_SETTINGS = ("file", "output", "resume", "max_sentences")
 
-def sentences_of(path: str, content: str) -> list[str]:
-    sentences = split_sentences(content)
-    if not sentences:
-        raise InputError(f"{display_name(path)}: it holds no text")
+
+def read_summary(file: TextFile) -> list[Sentence]:
+    content = file.whole()
+    with located(file.name):
+        text = "\n\n".join(article.body for article in parse_articles(content, file))
+        sentences = as_sentences(split_sentences(text))
+        if not any(sentence.has_words for sentence in sentences):
+            raise InputError("it holds no words")
+    warn_if_not_english(map(str, sentences), file.name)
     return sentences
 
 
-def answer_rows(path: str, content: str, answer: Callable[[list[Any]], dict[str, Any]]) -> None:
-    """Print each row with the fields that `answer` makes of its sentences."""
-    # Check every row first, so that a broken one never leaves half an answer.
-    rows = list(parse_rows(path, content))
-    for row in rows:
-        row.sentences()
+def answer_rows(
+    file: TextFile, answer: Callable[[list[Any]], dict[str, Any]], output: Path | None, resume: bool
+) -> None:
+    """Write each row with the fields that `answer` makes of its sentences."""
     reported = {"sentences"}
+    seen_foreign = False
+
+    def answer_row(row: Row) -> str:
+        nonlocal seen_foreign
+        items = row.items()
+        with located(row.location):
+            texts = map(str, as_sentences(items))
+            seen_foreign = seen_foreign or warn_if_not_english(texts, row.location)
+            added = answer(items)
+        for name in sorted(added.keys() & row.fields.keys() - reported):
+            logger.warning("%s: the input's own `%s` field is replaced.", row.location, name)
+            reported.add(name)
+        return as_json(row.fields | added)
+
     # Rows that scroll past on a terminal show progress by themselves.
-    with nullcontext(lambda *_: None) if sys.stdout.isatty() else progress_bars() as report:
-        for row in tracked(rows, "Rows", report):
-            try:
-                added = answer(row.items())
-            except InputError as error:
-                raise InputError(f"{row.location}: {error}") from None
-            for name in sorted(added.keys() & row.fields.keys() - reported):
-                logger.warning("%s: the input's own `%s` field is replaced.", row.location, name)
-                reported.add(name)
-            print_json(row.fields | added)
+    with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
+        rows = _tracked_rows(file, report)
+        if output is None:
+            for row in rows:
+                click.echo(answer_row(row))
+        else:
+            write_rows(rows, answer_row, output, _describe_job(), resume=resume)
+
+
+def _tracked_rows(file: TextFile, report: Callable[..., None]) -> Iterator[Row]:
+    expected = _count_lines(click.get_current_context().params["file"])
+    done = 0
+    for done, row in enumerate(read_rows(file), start=1):
+        yield row
+        report("Rows", done / expected if expected else None, f"{done:,}")
+    if not done:
+        raise InputError(f"{file.name}: it holds no rows")
+
+
+def _count_lines(path: str) -> int | None:
+    """For the progress bar, where the input can be read twice."""
+    if not sys.stderr.isatty() or path == STDIN or not os.path.isfile(path):
+        return None
+    with open_text(path) as file:
+        return sum(1 for line in file.lines() if line.strip())
+
+
+def _describe_job() -> dict[str, str]:
+    context = click.get_current_context()
+    settings = {k: str(v) for k, v in sorted(context.params.items()) if k not in _NOT_SETTINGS}
+    return {"command": str(context.command.name), "version": __version__, **settings}

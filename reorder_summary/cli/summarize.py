@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import format_score, print_json
+from reorder_summary.cli.console import as_json, format_score
+from reorder_summary.cli.output import emit
 from reorder_summary.eval.weights import DEFAULT_LAMBDA
 from reorder_summary.registry import load_reorderer
 from reorder_summary.text.files import STDIN
@@ -27,6 +30,8 @@ from reorder_summary.text.readers import read_documents
 )
 @options.metric_settings
 @options.output_format
+@options.output
+@options.report
 def summarize(
     paths: tuple[str, ...],
     summarizer: str,
@@ -42,7 +47,10 @@ def summarize(
     vectors: str | None,
     drop_stop_words: bool,
     strict: bool,
+    text_field: str | None,
     output_format: str,
+    output: Path | None,
+    report: Path | None,
 ) -> None:
     """Summarise and reorder articles (the default command).
 
@@ -51,7 +59,7 @@ def summarize(
     from reorder_summary.eval.coherence import Coherence
     from reorder_summary.pipeline import summarize_documents
 
-    documents = read_documents(paths or STDIN, strict=strict)
+    documents = read_documents(paths or STDIN, strict=strict, text_field=text_field)
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     loaded = load_reorderer(
         reorderer,
@@ -78,12 +86,19 @@ def summarize(
             "summarizer": summary.summarizer,
             "reorderer": summary.reorderer,
         }
-        print_json(result, indent=2)
-        return
-    for sentence in summary.sentences:
-        click.echo(sentence.text)
-    click.echo(
-        f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
-        f"{format_score(after.at(lambda_))} after {summary.reorderer}"
-    )
-    click.echo(f"Signature: {after.signature}")
+        emit(as_json(result, indent=2), output)
+    else:
+        lines = [
+            *(sentence.text for sentence in summary.sentences),
+            f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
+            f"{format_score(after.at(lambda_))} after {summary.reorderer}",
+            f"Signature: {after.signature}",
+        ]
+        emit("\n".join(lines), output)
+    if report:
+        from reorder_summary.report.page import render_report
+
+        page = render_report(
+            summary.extracted, loaded, indices=summary.indices, metric=metric, lambda_=lambda_
+        )
+        emit(page, report)

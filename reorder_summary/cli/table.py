@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,15 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars, tracked
-from reorder_summary.errors import InputError
+from reorder_summary.cli.output import emit
+from reorder_summary.errors import InputError, located
 from reorder_summary.eval.weights import TABLE_LAMBDAS
 from reorder_summary.registry import TABLE_REORDERERS, load_reorderer
-from reorder_summary.text.files import STDIN, display_name, read_text
-from reorder_summary.text.readers import find_clusters, read_documents
-from reorder_summary.text.rows import parse_rows
+from reorder_summary.text.files import STDIN, open_text
+from reorder_summary.text.folders import find_clusters
+from reorder_summary.text.formats import name_documents, row_documents
+from reorder_summary.text.readers import read_documents
+from reorder_summary.text.rows import SUMMARY_FIELDS, Row, read_rows
 from reorder_summary.text.types import Sentence
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -41,6 +45,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
     default="text",
 )
 @click.option("--plot", type=Path, metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")
+@options.output
 def table(
     clusters: str,
     names: tuple[str, ...],
@@ -54,12 +59,13 @@ def table(
     drop_stop_words: bool,
     output_format: str,
     plot: Path | None,
+    output: Path | None,
     **summary_settings: Any,
 ) -> None:
     """Print the coherence of each reorderer over λ.
 
     CLUSTERS is a folder with a folder of articles for each cluster, or JSON Lines with a summary
-    on each row, in `sentences` or `text`.
+    on each row, in `sentences` or `text`. Raw Multi-News rows are clusters.
     """
     from reorder_summary.comparison import coherence_table
     from reorder_summary.eval.coherence import Coherence
@@ -81,10 +87,12 @@ def table(
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     with progress_bars() as report:
         summaries = _summaries(clusters, summary_settings, report)
-        result = coherence_table(summaries, reorderers, lambdas, metric=metric)
+        result = coherence_table(
+            summaries, reorderers, lambdas, metric=metric, max_sentences=max_sentences
+        )
     if result.skipped:
         click.echo(f"Left out {result.skipped} summaries of fewer than two sentences.", err=True)
-    click.echo(FORMATS[output_format](result))
+    emit(FORMATS[output_format](result), output)
     if plot:
         from reorder_summary.eval.plot import plot_table
 
@@ -101,15 +109,29 @@ def _summaries(
 ) -> Iterator[list[Sentence]]:
     from reorder_summary.pipeline import summarize_documents
 
+    reading = {name: settings.pop(name) for name in ("strict", "text_field")}
+    summarize = partial(summarize_documents, reorderer="original", **settings)
     if path != STDIN and Path(path).is_dir():
-        strict = settings.pop("strict")
         for cluster in tracked(find_clusters(Path(path)), "Clusters", report):
-            documents = read_documents(cluster, strict=strict)
-            yield summarize_documents(documents, reorderer="original", **settings).sentences
+            yield summarize(read_documents(cluster, **reading)).sentences
         return
-    rows = [row.sentences() for row in parse_rows(path, read_text(path))]
+    fields = (reading["text_field"],) if reading["text_field"] else SUMMARY_FIELDS
+    with open_text(path) as file:
+        rows = list(read_rows(file, (*fields, "document")))
+    if not reading["text_field"] and rows and all(map(_is_cluster, rows)):
+        for row in tracked(rows, "Clusters", report):
+            documents = name_documents(row_documents(row), row.location)
+            with located(row.location):
+                summary = summarize(documents)
+            yield summary.sentences
+        return
     if unused := [f"--{name}" for name in settings if _was_given(name)]:
-        raise InputError(f"{display_name(path)}: it holds summaries, so {unused[0]} does not apply")
-    if not any(len(row) > 1 for row in rows):
-        raise InputError(f"{display_name(path)}: no summary has two or more sentences")
-    yield from tracked(rows, "Summaries", report)
+        raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")
+    summaries = [row.sentences(fields) for row in rows]
+    if not any(len(summary) > 1 for summary in summaries):
+        raise InputError(f"{file.name}: no summary has two or more sentences")
+    yield from tracked(summaries, "Summaries", report)
+
+
+def _is_cluster(row: Row) -> bool:
+    return "document" in row.fields and not row.fields.keys() & {"sentences", "text"}

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -73,12 +75,17 @@ class Coherence:
         *,
         drop_stop_words: bool = False,
     ) -> None:
+        self._reload = partial(Coherence, spacy_model, vectors, drop_stop_words=drop_stop_words)
         self._vectors: Any = None
         vectors_name = "pipeline"
         if vectors is not None:
             self._vectors, vectors_name = load_vectors(vectors)
         self._nlp, pipeline_name = load_pipeline(spacy_model)
         self._drop_stop_words = drop_stop_words
+        # spaCy keeps every word that it meets, unless told to forget. Other pipelines may have
+        # components that cannot bear that.
+        self._forgetting: Any = self._nlp.memory_zone if spacy_model is None else nullcontext
+        self._lock = threading.Lock()
         # The same sentences are scored in several orders.
         self._features = lru_cache(maxsize=_REMEMBERED_SENTENCES)(self._analyse)
         self._width = (
@@ -93,6 +100,9 @@ class Coherence:
             f"nlp:{pipeline_name}|vectors:{vectors_name}"
             f"|stop-words:{'dropped' if drop_stop_words else 'kept'}|version:{METRIC_VERSION}"
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._reload, ()
 
     def score(self, sentences: Iterable[object]) -> CoherenceScore:
         neighbours = list(pairwise(self._features(s.text) for s in as_sentences(sentences)))
@@ -119,14 +129,13 @@ class Coherence:
         return self._features(as_sentence(sentence).text).entities
 
     def _analyse(self, text: str) -> _Features:
-        if len(text) > self._nlp.max_length:
-            raise InputError(f"a sentence of {len(text):,} characters is too long to score")
-        doc = self._nlp(" ".join(text.encode(errors="replace").decode().split()))
         total = np.zeros(self._width)
-        for token in doc:
-            if not (self._drop_stop_words and token.is_stop):
-                total += self._vector(token)
-        entities = frozenset(entity.text.casefold() for entity in doc.ents)
+        with self._lock, self._forgetting():
+            doc = self._nlp(" ".join(text.encode(errors="replace").decode().split()))
+            for token in doc:
+                if not (self._drop_stop_words and token.is_stop):
+                    total += self._vector(token)
+            entities = frozenset(entity.text.casefold() for entity in doc.ents)
         return _Features(entities, total / (np.linalg.norm(total) or 1.0))
 
     def _vector(self, token: Token) -> NDArray[np.floating]:

@@ -45,7 +45,7 @@ def as_text(table: CoherenceTable) -> str:
 
 def as_markdown(table: CoherenceTable) -> str:
     def escape(text: str) -> str:
-        return re.sub(r"[\\`*_|<\[]", r"\\\g<0>", text)
+        return re.sub(r"[\\`*_|<&~\[]", r"\\\g<0>", " ".join(text.split()))
 
     rows = [[escape(row.reorderer), *_cells(row, r"\*")] for row in table.rows]
     rule = ["---", *["---:"] * len(table.lambdas)]
@@ -60,10 +60,15 @@ def as_csv(table: CoherenceTable) -> str:
     writer.writerow(["reorderer", *keys, *(f"p_{key}" for key in keys), "signature"])
     for row in table.rows:
         # A spreadsheet would run a name that starts like a formula.
-        name = re.sub(r"^(?=[-=+@])", "'", row.reorderer)
+        name = re.sub(r"^(?=[-=+@\s])", "'", row.reorderer)
         p_values = ["" if p is None else f"{p:.4f}" for p in row.p_values]
         writer.writerow([name, *_cells(row, ""), *p_values, table.signature])
     return out.getvalue().rstrip("\n")
+
+
+def _latex_text(text: str) -> str:
+    # After the row above, a bracket or a star would be read as an option of its line break.
+    return re.sub(r"^(?=[\[*])", "{}", " ".join(text.split()).translate(_LATEX_ESCAPES))
 
 
 def as_latex(table: CoherenceTable) -> str:
@@ -71,10 +76,10 @@ def as_latex(table: CoherenceTable) -> str:
         return " & ".join(cells) + r" \\"
 
     headings = ["Reorderer", *(rf"$\lambda={lambda_:g}$" for lambda_ in table.lambdas)]
-    rows = [[r.reorderer.translate(_LATEX_ESCAPES), *_cells(r, r"\rlap{$^*$}")] for r in table.rows]
+    rows = [[_latex_text(r.reorderer), *_cells(r, r"\rlap{$^*$}")] for r in table.rows]
     return "\n".join(
         [
-            *(f"% {note}" for note in _notes(table)),
+            *(f"% {' '.join(note.split())}" for note in _notes(table)),
             rf"\begin{{tabular}}{{l{'r' * len(table.lambdas)}}}",
             r"\hline",
             line(headings) + r" \hline",

@@ -5,11 +5,11 @@ from __future__ import annotations
 import hashlib
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar
 
-from reorder_summary.errors import InputError
+from reorder_summary.errors import InputError, located
 from reorder_summary.text.types import Sentence, as_list, as_sentences
 
 if TYPE_CHECKING:
@@ -37,6 +37,11 @@ class Reorderer(ABC):
     """Puts sentences in order. It never drops, merges or edits one."""
 
     name: str
+    reload: Callable[[], Reorderer] | None = None
+    """How to load it again. A model is pickled as this, and not as its weights."""
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return (self.reload, ()) if self.reload else super().__reduce_ex__(protocol)
 
     @abstractmethod
     def _order(self, sentences: list[Sentence]) -> Iterable[int]:
@@ -65,9 +70,24 @@ class Reorderer(ABC):
         indices = self.order(items)
         return Ordering([items[index] for index in indices], indices)
 
+    def reorder_many(self, summaries: Iterable[Iterable[Item]]) -> Iterator[Ordering[Item]]:
+        """Yield each summary's ordering as it is made, so that memory stays flat."""
+        for number, sentences in enumerate(summaries, start=1):
+            with located(f"summary {number}"):
+                ordering = self.reorder(sentences)
+            yield ordering
+
     def preferences(self, sentences: Iterable[object]) -> Logits | None:
         """The probability that each row's sentence precedes each column's, if the model says."""
         return None
+
+
+def check_size(count: int, limit: int | None, name: str) -> None:
+    if limit is not None and count > limit:
+        raise InputError(
+            f"{count} sentences are more than the {limit} that {name!r} takes, because it scores "
+            "every pair; raise --max-sentences (max_sentences in the library) if you can wait"
+        )
 
 
 def canonical_order(sentences: Sequence[Sentence]) -> list[int]:

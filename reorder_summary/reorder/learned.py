@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from reorder_summary.errors import InputError
-from reorder_summary.reorder.base import Reorderer, canonical_order
+from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.text.types import Sentence, as_sentences
 
@@ -40,10 +39,5 @@ class LearnedReorderer(Reorderer):
         return [canonical[index] for index in order]
 
     def _canonical(self, sentences: list[Sentence]) -> list[int]:
-        if self.max_sentences is not None and len(sentences) > self.max_sentences:
-            raise InputError(
-                f"{len(sentences)} sentences are more than the {self.max_sentences} that "
-                f"{self.name!r} takes, because it scores every pair; raise --max-sentences "
-                "(max_sentences in the library) if you can wait"
-            )
+        check_size(len(sentences), self.max_sentences, self.name)
         return canonical_order(sentences)

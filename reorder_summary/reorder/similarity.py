@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from reorder_summary.reorder.base import Reorderer, canonical_order
+from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
 from reorder_summary.reorder.search import cheapest_order
 from reorder_summary.text.types import Sentence
 
@@ -24,10 +24,14 @@ BEAM_WIDTH = 512
 class SimilarityOrder(Reorderer):
     name = "similarity"
 
-    def __init__(self, similarities: Callable[[Sequence[Sentence]], Matrix]) -> None:
+    def __init__(
+        self, similarities: Callable[[Sequence[Sentence]], Matrix], max_sentences: int | None = None
+    ) -> None:
+        self.max_sentences = max_sentences
         self.similarities = similarities
 
     def _order(self, sentences: list[Sentence]) -> list[int]:
+        check_size(len(sentences), self.max_sentences, self.name)
         canonical = canonical_order(sentences)
         similarities = self.similarities([sentences[index] for index in canonical])
         # The last row, which the search reads before any sentence is placed, is free.

@@ -53,6 +53,7 @@ def select(texts: Sequence[str], scores: Scores, budget: Budget) -> list[int]:
     """The positions of the chosen sentences, ascending. There is always at least one."""
     words_left, most_sentences = budget.limits(len(texts))
     vectors = unit_rows(count_terms(texts))
+    by_stem = vectors.T.tocsr()
     # Rounding makes scores that differ only by floating-point noise tie on every machine.
     ranking = np.argsort(-np.round(scores, 12), kind="stable").tolist()
     likeness = np.zeros(len(texts))
@@ -73,7 +74,7 @@ def select(texts: Sequence[str], scores: Scores, budget: Budget) -> list[int]:
                     return sorted(chosen)
                 words_left -= length
                 wordings.add(wording)
-                likeness = np.maximum(likeness, vectors @ vectors[[index]].toarray()[0])
+                likeness = np.maximum(likeness, (vectors[[index]] @ by_stem).toarray()[0])
         if filling:
             break
     return sorted(chosen or ranking[:1])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise
 
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]"
@@ -12,18 +13,78 @@ _MARKER = re.compile(r"(?:[-*+\u2022\u25aa\u25e6]|#{1,6}|\d{1,2}[.)]) (?=\S)")
 _FINISHED = re.compile(r"[.!?\u2026][\"'\u201d\u2019\u00bb)\]]*$")
 _ABBREVIATED = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Prof|Gov|Sen|Rep|Gen|[A-Z]|[ap]\.m)\.$")
 _UNFINISHED = re.compile(r"(?:[,;\u2014]|\b(?:the|an?|of|to|and|or|in|at|by|for|with|from|said))$")
+_BYLINE = re.compile(r"(?:By|BY|[Ww]ritten by|Reported by):? [A-Z][\w.'\u2019-]*,? [A-Z]")
+_OPENS_A_SENTENCE = re.compile(
+    r"[\"\u201c]?(?:The|An?|It|In|On|At|As|After|When|This|There|He|She|They|We|More) [a-z\d]"
+)
+_STOP_WITHIN = re.compile(r"[a-z]{4}[.!?][\"\u201d]? ")
+_RULE = re.compile(r"[-=_*~ ]{3,}")
+_MINOR_WORDS = {"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "the", "to", "with"}
+_MOST_HEADINGS = 5
+_LONGEST_HEADING = 160
 # A line was wrapped if, with the next word, it would be about as long as its neighbours.
 _FULL_LINE = 0.7
+_ROOMY_LINE = 0.85
+
+
+def take_headings(text: str) -> tuple[list[str], str]:
+    """Part the headline, byline and date that open an article from its body."""
+    lines = _INVISIBLE.sub("", text).splitlines()
+    filled = (number for number, line in enumerate(lines) if not _is_blank(line))
+    headings: list[str] = []
+    for number, block in islice(zip(filled, blocks(text), strict=False), _MOST_HEADINGS + 1):
+        # A list item or a wrapped line differs from its block.
+        if not _could_be_heading(block) or block != " ".join(lines[number].split()).lstrip("# "):
+            # In notes that have no stops at all, the first lines are not headings.
+            is_prose = _FINISHED.search(block[-9:]) or _STOP_WITHIN.search(block)
+            return (headings, "\n".join(lines[number:])) if is_prose else ([], text)
+        headings.append(block)
+    return [], text
+
+
+def _could_be_heading(line: str) -> bool:
+    if len(line) > _LONGEST_HEADING or line.endswith((",", ":", ";")) or _STOP_WITHIN.search(line):
+        return False
+    return not _FINISHED.search(line[-9:]) or (bool(_BYLINE.match(line)) and _is_title_case(line))
+
+
+def _is_title_case(line: str) -> bool:
+    return not any(word[0].islower() and word not in _MINOR_WORDS for word in line.split())
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip() or bool(_RULE.fullmatch(line.strip()))
+
+
+def _heading_lines(lines: list[str]) -> int:
+    """How many of a text's first lines stand alone, although they are as long as wrapped ones."""
+    count, width = 0, max(map(len, lines))
+    for number, (line, following) in enumerate(pairwise(lines[: _MOST_HEADINGS + 1]), start=1):
+        if not _could_be_heading(line) or following[0].islower() or _UNFINISHED.search(line[-9:]):
+            break
+        is_byline = _BYLINE.match(line) and _is_title_case(line)
+        # A sentence can open with a whole line of names, but then it fills that line.
+        has_room = len(line) + 1 + len(following.split()[0]) < _ROOMY_LINE * width
+        is_title = line.isupper() > following.isupper() or (_is_title_case(line) and has_room)
+        if is_byline or is_title or _BYLINE.match(following) or _OPENS_A_SENTENCE.match(following):
+            count = number
+    return count
 
 
 def blocks(text: str) -> Iterator[str]:
     """Yield stretches of text that no sentence crosses, each on one line."""
     paragraph: list[str] = []
+    at_top = True
     for line in [*_INVISIBLE.sub("", text).splitlines(), ""]:
-        if words := line.split():
-            paragraph.append(" ".join(words))
+        if not _is_blank(line):
+            paragraph.append(" ".join(line.split()))
         elif paragraph:
-            yield from _paragraph_blocks(paragraph)
+            # Headings end where the first sentence does.
+            alone = _heading_lines(paragraph) if at_top else 0
+            for heading in paragraph[:alone]:
+                yield from _paragraph_blocks([heading])
+            yield from _paragraph_blocks(paragraph[alone:])
+            at_top = at_top and all(map(_could_be_heading, paragraph))
             paragraph = []
 
 

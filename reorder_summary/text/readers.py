@@ -2,126 +2,82 @@
 
 from __future__ import annotations
 
-import datetime
 import logging
 import os
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
-from reorder_summary.errors import InputError
-from reorder_summary.text.files import STDIN, PathName, display_name, format_suffix, read_text
-from reorder_summary.text.rows import Row, is_json_lines, parse_rows
-from reorder_summary.text.sgml import is_sgml, parse_sgml
-from reorder_summary.text.types import Document, as_date
+from reorder_summary.errors import InputError, located
+from reorder_summary.text.files import STDIN, PathName, display_name, open_text
+from reorder_summary.text.folders import visible_entries
+from reorder_summary.text.formats import parse_documents
+from reorder_summary.text.language import warn_if_not_english
+from reorder_summary.text.limits import check_sentence_count
+from reorder_summary.text.types import Document
 
 logger = logging.getLogger(__name__)
 
-_ISO_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
-_MARKUP_SUFFIXES = (".html", ".htm", ".xml", ".csv", ".tsv", ".rtf")
 
+def read_documents(
+    paths: PathName | Iterable[PathName], *, strict: bool = False, text_field: str | None = None
+) -> list[Document]:
+    """Read text, Markdown, HTML, SGML, JSON, JSON Lines and CSV. `-` is standard input.
 
-def read_documents(paths: PathName | Iterable[PathName], *, strict: bool = False) -> list[Document]:
-    """Read plain text, DUC SGML and JSON Lines. `-` is standard input.
-
-    Folders are read to any depth, in name order, without hidden files. An unusable file in a
-    folder is skipped with a warning, unless `strict`; one that was asked for by name is an error.
+    Folders are read to any depth, in name order, without hidden files. An unusable file among
+    good ones is skipped with a warning, unless `strict`. `text_field` names the JSON field or
+    the CSV column that holds the text, if it has no usual name.
     """
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    documents = []
     for path in named:
-        if str(path) != STDIN and os.path.isdir(path):
-            documents += _read_folder(Path(path), strict)
-        else:
-            documents += _read_file(path)
-    return documents
-
-
-def find_clusters(folder: Path) -> list[Path]:
-    """The folders within a folder. If there are none, it is one cluster itself."""
-    entries = _visible_entries(folder)
-    clusters = [entry for entry in entries if entry.is_dir()]
-    for entry in entries:
-        if clusters and not entry.is_dir():
-            logger.warning("Skipped %s: it is not in a cluster's folder", entry)
-    return clusters or [folder]
-
-
-def _visible_entries(folder: Path) -> list[Path]:
-    """A folder's entries, less the hidden ones, with `2.txt` before `10.txt`."""
-
-    def natural(path: Path) -> tuple[str, str]:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name), path.name
-
-    try:
-        return sorted((p for p in folder.iterdir() if not p.name.startswith(".")), key=natural)
-    except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}") from None
-
-
-def _read_folder(folder: Path, strict: bool) -> list[Document]:
-    documents = []
-    for path in _walk(folder, set()):
+        if str(path) != STDIN and not os.path.lexists(path):
+            raise InputError(f"{path}: No such file or directory")
+    inputs = ", ".join(map(display_name, named[:3])) + ", ..." * (len(named) > 3)
+    is_one_file = len(named) == 1 and not _is_folder(named[0])
+    documents: list[Document] = []
+    count, visited = 0, set[str]()
+    for found in (found for path in named for found in _walk(path, visited)):
         try:
-            if not path.is_file():  # reading a named pipe would never end
-                raise InputError(f"{path}: not a regular file")
-            documents += _read_file(path)
+            if isinstance(found, InputError):
+                raise found
+            read = _read_file(found, text_field)
         except InputError as error:
-            if strict:
+            if strict or is_one_file:
                 raise
             logger.warning("Skipped %s", error)
+            continue
+        documents += read
+        count += sum(len(document.sentences) for document in read)
+        with located(inputs):
+            check_sentence_count(count)
     if not documents:
-        raise InputError(f"{folder}: the folder holds no readable text")
+        raise InputError(f"{inputs or 'the list of paths'}: there is no readable text in it")
     return documents
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
-    visited.add(folder.resolve())
-    for entry in _visible_entries(folder):
-        if not entry.is_dir():
-            yield entry
-        elif entry.resolve() not in visited:
-            yield from _walk(entry, visited)
+def _is_folder(path: PathName) -> bool:
+    return str(path) != STDIN and os.path.isdir(path)
 
 
-def _read_file(path: PathName) -> list[Document]:
-    source = display_name(path)
-    content = read_text(path)
-    if is_sgml(content):
-        documents = parse_sgml(content, source)
-    elif format_suffix(path) in _MARKUP_SUFFIXES:
-        raise InputError(f"{source}: {format_suffix(path)} is not read; save it as plain text")
-    elif is_json_lines(path, content):
-        documents = [_from_row(row) for row in parse_rows(path, content)]
-    else:
-        documents = [Document.from_text(content, source, _date_in_name(path))]
-    if not any(s.has_words for document in documents for s in document.sentences):
-        raise InputError(f"{source}: it holds no words")
+def _walk(path: PathName, visited: set[str]) -> Iterator[PathName | InputError]:
+    """The files at or under a path, and an error in place of any that cannot be reached."""
+    if not _is_folder(path):
+        yield path
+    elif (real := os.path.realpath(path)) not in visited:
+        visited.add(real)
+        try:
+            entries = visible_entries(Path(path))
+        except InputError as error:
+            yield error
+            return
+        for entry in entries:
+            if os.path.isdir(entry) or os.path.isfile(entry):
+                yield from _walk(entry, visited)
+            else:  # reading a named pipe would never end
+                yield InputError(f"{entry}: not a regular file, or not readable")
+
+
+def _read_file(path: PathName, text_field: str | None) -> list[Document]:
+    with open_text(path) as file:
+        documents = parse_documents(file, text_field)
+    warn_if_not_english((s.text for document in documents for s in document.sentences), file.name)
     return documents
-
-
-def _from_row(row: Row) -> Document:
-    source = str(row.fields.get("source") or row.location)
-    try:
-        date = as_date(row.fields.get("date"))
-    except InputError as error:
-        raise InputError(f"{row.location}: {error}") from None
-    sentences = tuple(
-        replace(
-            sentence,
-            source=sentence.source or source,
-            position=position if sentence.position is None else sentence.position,
-            date=sentence.date or date,
-        )
-        for position, sentence in enumerate(row.sentences())
-    )
-    return Document(sentences, source, date)
-
-
-def _date_in_name(path: PathName) -> datetime.date | None:
-    found = _ISO_DATE.search(Path(path).name)
-    try:
-        return datetime.date.fromisoformat(found[0]) if found else None
-    except ValueError:
-        return None

@@ -1,4 +1,4 @@
-"""Read the SGML of DUC newswire."""
+"""Read the SGML of DUC and TAC newswire."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ import html
 import re
 
 from reorder_summary.errors import InputError
-from reorder_summary.text.types import Document
+from reorder_summary.text.article import Article
 
 _DOC = re.compile(r"<DOC(?:\s[^<>]*)?>", re.IGNORECASE)
-_OPENING = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<DOC[\s>]", re.IGNORECASE)
-_TEXT = re.compile(r"<TEXT>(.*?)(</TEXT>|\Z)", re.IGNORECASE | re.DOTALL)
+_OPENING = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<\w+>\s*)?<DOC[\s>]", re.IGNORECASE)
+_HEADLINE = re.compile(r"<(?:HEADLINE|HEAD|HL)>([^<]*)", re.IGNORECASE)
+_TEXT = re.compile(r"<TEXT(?:\s[^<>]*)?>(.*?)(</TEXT>|\Z)", re.IGNORECASE | re.DOTALL)
 _DOC_ID = re.compile(r"<DOCNO>([^<]*)|<DOC\s+id=\"([^\"]*)", re.IGNORECASE)
 _DATE_IN_ID = re.compile(r"(?<!\d)((?:19|20)\d{6}|[89]\d{5})(?!\d)")
-_PARAGRAPH_TAG = re.compile(r"</?P>", re.IGNORECASE)
+_PARAGRAPH_TAG = re.compile(r"</?P(?:\s[^<>]*)?>", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _DATELINE = re.compile(r"^\s*[A-Z]{3}[\w .,'-]{0,50}?(?: \([A-Z]\w+\) (?:_|--?)| _) ")
 _TYPESETTING_CODE = re.compile(r"&(?:LR|UR|QL|QC|QR|HT);")
@@ -24,20 +25,20 @@ def is_sgml(content: str) -> bool:
     return bool(_OPENING.match(content))
 
 
-def parse_sgml(content: str, source: str) -> list[Document]:
-    """One document for each `<DOC>`, dated from its id."""
+def parse_sgml(content: str) -> list[Article]:
+    """One article for each `<DOC>`, dated from its id."""
     starts = [match.start() for match in _DOC.finditer(content)] or [0]
-    documents: list[Document] = []
+    articles = []
     for start, end in zip(starts, [*starts[1:], len(content)], strict=True):
         element = content[start:end]
         bodies = _TEXT.findall(element)
         if not bodies or not bodies[-1][1]:
             line = content.count("\n", 0, start) + 1
-            raise InputError(f"{source}: the <DOC> at line {line} has no complete <TEXT> element")
+            raise InputError(f"the <DOC> at line {line} has no complete <TEXT> element")
         text = "\n\n".join(_plain_text(body) for body, _ in bodies)
-        name = source if len(starts) == 1 else f"{source}#{len(documents) + 1}"
-        documents.append(Document.from_text(text, name, _date(element)))
-    return documents
+        headlines = (" ".join(_plain_text(found).split()) for found in _HEADLINE.findall(element))
+        articles.append(Article(text, _date(element), tuple(filter(None, headlines))))
+    return articles
 
 
 def _plain_text(body: str) -> str:

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from reorder_summary.text.layout import blocks
+from reorder_summary.text.limits import (
+    LONGEST_SENTENCE,
+    check_sentence_count,
+    check_sentence_length,
+)
 
 # Past this length, two marks are more likely strays than one quotation.
 _LONGEST_QUOTATION = 400
+_WINDOW = LONGEST_SENTENCE + 2 * _LONGEST_QUOTATION
 _PAIRED_MARKS = ('""', "\u201c\u201d", "''", "\u2018\u2019", "``", "()")
 _BEFORE_AN_OPENING = ' (["\u201c\u2014:'
 # Stops that sentencex takes for the end of a sentence.
@@ -22,7 +29,12 @@ _INNER_STOP = re.compile(
 
 def split_sentences(text: str) -> list[str]:
     """Split English text, undoing hard wraps. A short quotation stays whole."""
-    return [sentence for block in blocks(_readable_quotes(text)) for sentence in _split(block)]
+    sentences = []
+    for block in blocks(_readable_quotes(unicodedata.normalize("NFC", text))):
+        for sentence in filter(None, map(str.strip, _split_long(block))):
+            sentences.append(check_sentence_length(sentence))
+            check_sentence_count(len(sentences))
+    return sentences
 
 
 def _readable_quotes(text: str) -> str:
@@ -30,6 +42,22 @@ def _readable_quotes(text: str) -> str:
     text = re.sub(r"```(?=[^`]{1,400}'')", "\"'", text)
     text = re.sub(r"(?<!`)``(?!`)[ \t]*\n?| ?''(?!')", '"', text)
     return re.sub(r"(?<![\w`])`(?=\w[^`]{0,200}?'(?!\w))", "'", text)
+
+
+def _split_long(block: str) -> Iterator[str]:
+    """Split a window at a time, because sentencex slows down with the square of some inputs."""
+    start = 0
+    while len(block) - start > _WINDOW:
+        window = block[start : start + _WINDOW]
+        # The last sentences may be cut short, or lie in a quotation that closes further on.
+        settled = 0
+        for piece in _split(window):
+            if settled and settled + len(piece) > _WINDOW - _LONGEST_QUOTATION:
+                break
+            yield piece
+            settled += len(piece)
+        start += settled
+    yield from _split(block[start:])
 
 
 def _split(block: str) -> Iterator[str]:
@@ -42,8 +70,7 @@ def _split(block: str) -> Iterator[str]:
     boundaries = sentencex.get_sentence_boundaries("en", "".join(masked))
     starts = [0, *(boundary["start_index"] for boundary in boundaries[1:])]
     for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
-        if sentence := block[start:end].strip():
-            yield sentence
+        yield block[start:end]
 
 
 def _mask_strays(block: str, masked: list[str], opening: str, closing: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reorder_summary.errors import InputError
+from reorder_summary.text.limits import check_sentence_count, check_sentence_length
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Sentence:
     date: datetime.date | None = None
 
     def __post_init__(self) -> None:
+        check_sentence_length(self.text)
         # Dates arrive as strings, dates and datetimes, which do not compare with one another.
         object.__setattr__(self, "date", as_date(self.date))
 
@@ -42,6 +44,8 @@ class Document:
     sentences: tuple[Sentence, ...]
     source: str | None = None
     date: datetime.date | None = None
+    headings: tuple[str, ...] = ()
+    """Headlines, bylines and section headings, which are not sentences of the article."""
 
     @classmethod
     def from_text(
@@ -87,7 +91,11 @@ def as_list(sentences: Iterable[Any]) -> list[Any]:
         raise InputError(
             "expected a list of sentences, but got one string; split it with split_sentences()"
         )
-    return list(sentences)
+    if not isinstance(sentences, Iterable) or isinstance(sentences, Mapping):
+        raise InputError(f"expected a list of sentences, but got {sentences!r:.60}")
+    items = list(sentences)
+    check_sentence_count(len(items))
+    return items
 
 
 def as_sentences(items: Iterable[object]) -> list[Sentence]:

@@ -35,7 +35,9 @@ def test_several_documents_in_one_file(tmp_path):
     assert [str(d.date) for d in read_documents(tmp_path)] == ["1999-01-02", "1988-09-11"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_encodings_and_gzip_give_the_same_text(tmp_path, encoding, pack):
     (tmp_path / "a.txt").write_bytes(pack("The café shut.\r\nIt’s sad.\r\n".encode(encoding)))
@@ -70,7 +72,14 @@ def test_json_lines_rows_are_documents(tmp_path, json_lines):
         ("bad.png", b"\x89PNG\0\0", "binary"),
         ("bad.gz", gzip.compress(b"It rained." * 9)[:-9], "damaged"),
         ("bad.sgml", SGML.encode()[:120], "no complete <TEXT>"),
-        ("bad.html", b"<p>It rained.</p>", "save it as plain text"),
+        ("bad.rtf", b"{\\rtf1 It rained.}", "save it as plain text"),
+        ("bad.html", b"<html><script>go()</script></html>", "no words"),
+        ("bad.csv", b"id,prose\n1,It rained.", "no column is called text.*id, prose"),
+        ("bad.csv", b"id,text\n1,It rained, hard.", "line 2: 3 cells under 2 headings"),
+        ("bad.csv", b'id,text\n1,"It rained.\n2,It froze.', "line 2: broken CSV"),
+        ("bad.json", b'[\n{"text": "Fine."},\n{"text"]', "line 3: not valid JSON"),
+        ("bad.json", b'{"prose": "It rained."}', "has prose; --text-field"),
+        ("deep.json", b"[" * 5000, "nested too deeply"),
         ("bad.jsonl", b'{"text": "Fine."}\n{"text"', "line 2"),
     ],
 )
@@ -79,6 +88,7 @@ def test_an_unusable_file_is_named(tmp_path, caplog, name, content, cause):
     (tmp_path / name).write_bytes(content)
     assert texts(read_documents(tmp_path)) == ["It rained."]
     assert name in caplog.text
+    assert texts(read_documents(sorted(tmp_path.iterdir()))) == ["It rained."]
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         read_documents(tmp_path, strict=True)
     with pytest.raises(InputError, match=f"{name}.*{cause}"):

@@ -1,0 +1,103 @@
+"""Write results to a file that is never left half written, and that a killed batch can resume."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from reorder_summary.errors import InputError
+from reorder_summary.text.rows import Row
+from reorder_summary.text.terminal import show_controls
+
+logger = logging.getLogger(__name__)
+
+
+def check_destination(path: Path) -> Path:
+    """Fail before the work, not after it."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path}: not a regular file, so it cannot be replaced")
+    if not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
+        raise InputError(f"{path}: its folder does not exist, or cannot be written to")
+    return path
+
+
+def emit(text: str, path: Path | None = None) -> None:
+    text = show_controls(text)
+    if path is None:
+        click.echo(text)
+    else:
+        replace_whole(path, [_as_line(text)])
+
+
+def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    target = path.resolve()
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_rows(
+    rows: Iterable[Row], answer: Callable[[Row], str], path: Path, job: object, *, resume: bool
+) -> None:
+    """Answer each row into a journal beside `path`, and replace `path` once all are there.
+
+    The journal's first line describes the job. Each later one is a hash of an input row and its
+    answer, so a resumed run can tell that it is reading the same rows.
+    """
+    journal = path.with_name(f"{path.name}.partial")
+    heading = _as_line(json.dumps(job))
+    if journal.exists() and not resume:
+        logger.warning("Starting again: without --resume, %s is discarded.", journal)
+    with journal.open("a+b" if resume else "w+b") as file:
+        file.seek(0)
+        finished = _whole_lines(file)
+        if (found := next(finished, None)) is None:
+            file.write(heading)
+        elif found != heading:
+            raise _another_job(journal, f"it was written by {found.decode(errors='replace'):.300}")
+        for row in rows:
+            key = hashlib.sha256(ascii(row.fields).encode()).hexdigest()[:16].encode()
+            if (found := next(finished, None)) is None:
+                file.write(key + b" " + _as_line(answer(row)))
+                file.flush()
+            elif not found.startswith(key):
+                raise _another_job(journal, f"{row.location} has changed")
+        if next(finished, None):
+            raise _another_job(journal, "it has more rows than the input")
+        file.seek(len(heading))
+        replace_whole(path, (line.partition(b" ")[2] for line in file))
+    journal.unlink()
+
+
+def _whole_lines(file: BinaryIO) -> Iterator[bytes]:
+    """A kill can cut the last line short. It is dropped, and its row is answered again."""
+    end = 0
+    while (line := file.readline()).endswith(b"\n"):
+        end += len(line)
+        yield line
+    file.seek(end)
+    file.truncate()
+
+
+def _as_line(text: str) -> bytes:
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
+def _another_job(journal: Path, cause: str) -> InputError:
+    return InputError(f"{journal}: cannot resume, as {cause.strip()}; drop --resume to start again")

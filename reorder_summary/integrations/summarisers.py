@@ -1,0 +1,29 @@
+"""Reorder what sumy or summa returned, in one call."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, shared_reorderer
+from reorder_summary.text.split import split_sentences
+from reorder_summary.text.types import as_list
+
+Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
+
+
+def in_reading_order(result: Result, reorderer: ReordererSpec = DEFAULT_REORDERER) -> Result:
+    """Give back a summariser's result in the form that it came in.
+
+    That is sumy's tuple, or summa's string, list, or list of (sentence, score).
+    """
+    loaded = shared_reorderer(reorderer)
+    if isinstance(result, str):
+        # summa puts each sentence on a line of its own.
+        lines = [line for line in result.splitlines() if line.strip()]
+        if len(lines) > 1:
+            return "\n".join(loaded.reorder(lines).sentences)
+        return " ".join(loaded.reorder(split_sentences(result)).sentences)
+    items = as_list(result)
+    indices = loaded.order([item[0] if isinstance(item, tuple) else item for item in items])
+    reordered = [items[index] for index in indices]
+    return tuple(reordered) if isinstance(result, tuple) else reordered

@@ -1,0 +1,1 @@
+"""One HTML page that shows what a reorderer did to a summary."""

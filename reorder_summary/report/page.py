@@ -1,0 +1,97 @@
+"""Gather what the report shows, and fill its template."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import resources
+
+import jinja2
+
+from reorder_summary.errors import InputError
+from reorder_summary.eval.coherence import Coherence, CoherenceScore
+from reorder_summary.eval.weights import DEFAULT_LAMBDA
+from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
+from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.types import Sentence, as_sentences
+
+# The heat map has a cell for each pair.
+MOST_SENTENCES = 200
+# Successive turns of the golden angle keep any number of hues apart.
+_FIRST_HUE, _HUE_STEP = 210, 137.5
+_AXIS_STEP = 0.2
+
+
+@dataclass(frozen=True)
+class _Entry:
+    number: int
+    """The sentence's place before reordering, from 1."""
+    sentence: Sentence
+    pieces: list[tuple[str, bool]]
+    """Its text, and whether each piece is an entity that a neighbour shares."""
+
+
+def render_report(
+    sentences: Iterable[object],
+    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    *,
+    indices: Sequence[int] | None = None,
+    metric: Coherence | None = None,
+    lambda_: float = DEFAULT_LAMBDA,
+) -> str:
+    """One self-contained HTML page. Give `indices` if the sentences have been ordered already."""
+    before = as_sentences(sentences)
+    if len(before) > MOST_SENTENCES:
+        raise InputError(f"a report shows at most {MOST_SENTENCES} sentences, not {len(before):,}")
+    metric = metric or Coherence()
+    loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_)
+    order = loaded.order(before) if indices is None else list(indices)
+    if sorted(order) != list(range(len(before))):
+        raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
+    after = [before[index] for index in order]
+    scores = [metric.score(before), metric.score(after)]
+    preferences = loaded.preferences(after)
+    pairs = metric.similarities(after, lambda_) if preferences is None else preferences
+    sources = dict.fromkeys(sentence.source for sentence in before)
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = resources.files("reorder_summary.report").joinpath("page.html").read_text("utf-8")
+    page = environment.from_string(template).render(
+        reorderer=loaded.name,
+        columns=[_entries(before, range(len(before)), metric), _entries(before, order, metric)],
+        hues={source: round(_FIRST_HUE + n * _HUE_STEP) % 360 for n, source in enumerate(sources)},
+        scores=scores,
+        ticks=_ticks(scores),
+        lambda_=lambda_,
+        pairs=pairs.tolist(),
+        has_preferences=preferences is not None,
+    )
+    return show_controls(page).encode(errors="replace").decode()
+
+
+def _entries(sentences: list[Sentence], order: Sequence[int], metric: Coherence) -> list[_Entry]:
+    entities = [frozenset[str](), *(metric.entities(sentences[i]) for i in order), frozenset[str]()]
+    return [
+        _Entry(index + 1, sentences[index], _mark(sentences[index].text, own & (above | below)))
+        for index, above, own, below in zip(
+            order, entities, entities[1:], entities[2:], strict=False
+        )
+    ]
+
+
+def _mark(text: str, entities: frozenset[str]) -> list[tuple[str, bool]]:
+    if not entities:
+        return [(text, False)]
+    longest_first = sorted(entities, key=lambda entity: (-len(entity), entity))
+    names = "|".join(r"\s+".join(map(re.escape, entity.split())) for entity in longest_first)
+    pieces = re.split(rf"(?<!\w)({names})(?!\w)", text, flags=re.IGNORECASE)
+    return [(piece, number % 2 == 1) for number, piece in enumerate(pieces)]
+
+
+def _ticks(scores: list[CoherenceScore]) -> list[float]:
+    lowest = min([0.0, *(score.embedding or 0 for score in scores)])
+    steps = range(math.floor(lowest / _AXIS_STEP), round(1 / _AXIS_STEP) + 1)
+    return [step * _AXIS_STEP for step in steps]

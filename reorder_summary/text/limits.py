@@ -1,0 +1,24 @@
+"""The largest input that is taken. Each limit is far above real use; past it, work is refused."""
+
+from reorder_summary.errors import InputError
+
+LARGEST_FILE = 32 * 2**20
+"""In bytes, after gunzip. JSON Lines that are read row by row have this limit for each row."""
+LONGEST_SENTENCE = 20_000
+"""In characters."""
+MOST_SENTENCES = 50_000
+"""In one text, or in all the articles of one summary."""
+
+
+def check_sentence_length(text: str) -> str:
+    if len(text) > LONGEST_SENTENCE:
+        raise InputError(
+            f"a sentence has {len(text):,} characters, and the limit is {LONGEST_SENTENCE:,}; "
+            f"are full stops missing? It begins {text[:40]!r}"
+        )
+    return text
+
+
+def check_sentence_count(count: int) -> None:
+    if count > MOST_SENTENCES:
+        raise InputError(f"over the limit of {MOST_SENTENCES:,} sentences; divide the input")

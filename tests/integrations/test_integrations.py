@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import spacy
+from langchain_core.documents import Document
+from spacy.tokens import Doc
+from summa.summarizer import summarize
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.summarizers.luhn import LuhnSummarizer
+
+from reorder_summary import InputError, in_reading_order, read_documents
+from reorder_summary.integrations.langchain import ReadingOrderTransformer
+
+
+@pytest.fixture(scope="module")
+def sentences(articles):
+    return [s.text for document in read_documents(articles) for s in document.sentences]
+
+
+def test_the_spacy_component_is_found_by_name_and_survives_saving(story, adjonly, tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("reorder_summary")
+    with pytest.raises(InputError, match="sentencizer"):
+        nlp(" ".join(story))
+    nlp.add_pipe("sentencizer", first=True)
+    nlp.to_disk(tmp_path)
+    doc = Doc(nlp.vocab).from_bytes(spacy.load(tmp_path)(" ".join(story[::-1])).to_bytes())
+    assert (
+        [span.text for span in doc._.reordered] == adjonly.reorder(story).sentences != story[::-1]
+    )
+
+
+def test_after_summa(sentences, adjonly):
+    text = " ".join(sentences)
+    picked = summarize(text, words=80, split=True)
+    expected = adjonly.reorder(picked).sentences
+    assert in_reading_order(picked) == expected != picked
+    assert in_reading_order(summarize(text, words=80)) == "\n".join(expected)
+    scored = summarize(text, words=80, split=True, scores=True)
+    assert in_reading_order(scored) == [(sentence, dict(scored)[sentence]) for sentence in expected]
+
+
+def test_after_sumy(sentences, adjonly):
+    class Words:
+        to_words = staticmethod(str.split)
+
+    document = ObjectDocumentModel([Paragraph([Sentence(text, Words) for text in sentences])])
+    picked = LuhnSummarizer()(document, 4)
+    assert in_reading_order(picked) == tuple(adjonly.reorder(picked).sentences) != picked
+
+
+def test_langchain_passages_come_back_whole(story, adjonly):
+    passages = [
+        Document(text, metadata={"source": "a", "date": f"2025-03-0{9 - n}", "start_index": 40 * n})
+        for n, text in enumerate(story)
+    ]
+    by_model = ReadingOrderTransformer().transform_documents(passages[::-1])
+    assert [passage.page_content for passage in by_model] == adjonly.reorder(story).sentences
+    assert ReadingOrderTransformer("chronological").transform_documents(passages) == passages[::-1]
+    assert ReadingOrderTransformer("position").transform_documents(passages[::-1]) == passages
+
+
+def test_dask_workers_match_one_process(root, adjonly):
+    examples = root / "examples"
+    printed = subprocess.check_output([sys.executable, examples / "on_dask.py"], text=True)
+    rows = map(json.loads, (examples / "summaries.jsonl").read_text("utf-8").splitlines())
+    assert printed.splitlines() == [str(adjonly.order(row["sentences"])) for row in rows]
