@@ -11,12 +11,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from reorder_summary.errors import InputError
 from reorder_summary.summarize.pagerank import Scores, pagerank
 from reorder_summary.summarize.terms import count_terms, unit_rows
 
 THRESHOLD = 0.1
 # Cosines are thresholded a block at a time, since most pairs share a word but few pass.
-_BLOCK_ROWS = 1024
+_BLOCK_PAIRS = 8_000_000
+MOST_EDGES = 30_000_000
 
 
 def lexrank(texts: Sequence[str]) -> Scores:
@@ -27,11 +29,17 @@ def lexrank(texts: Sequence[str]) -> Scores:
     vectors = unit_rows(weights)
     transposed = vectors.T.tocsr()
     blocks = []
-    for start in range(0, size, _BLOCK_ROWS):
-        cosines = vectors[start : start + _BLOCK_ROWS] @ transposed
+    block_rows = max(_BLOCK_PAIRS // size, 1)
+    for start in range(0, size, block_rows):
+        cosines = vectors[start : start + block_rows] @ transposed
         cosines.data = (cosines.data > THRESHOLD).astype(float)
         cosines.eliminate_zeros()
         blocks.append(cosines)
+        if sum(block.nnz for block in blocks) > MOST_EDGES:
+            raise InputError(
+                f"the sentences are so alike that lexrank's graph is over the limit of "
+                f"{MOST_EDGES:,} edges; use textrank, which builds no graph"
+            )
     edges = sparse.vstack(blocks, format="csr")
     self_edges = edges.diagonal()
     return pagerank(lambda x: edges @ x - self_edges * x, size)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.errors import InputError
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.terms import split_words, stop_words
 
@@ -22,6 +23,8 @@ SUMY_CLASSES = {
     "sumbasic": ("sum_basic", "SumBasicSummarizer"),
     "reduction": ("reduction", "ReductionSummarizer"),
 }
+# sumy compares every pair of sentences in Python, and its KL does so once for each sentence.
+MOST_SENTENCES = dict.fromkeys(SUMY_CLASSES, 2000) | {"kl": 700}
 
 
 class _WordTokenizer:
@@ -32,6 +35,11 @@ class _WordTokenizer:
 
 
 def sumy_scores(name: str, texts: Sequence[str]) -> Scores:
+    if len(texts) > MOST_SENTENCES[name]:
+        raise InputError(
+            f"{len(texts):,} sentences are over the limit of {MOST_SENTENCES[name]:,} for "
+            f"sumy:{name}, which would take many minutes; use textrank or lexrank"
+        )
     from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
     from sumy.nlp.stemmers import Stemmer
 

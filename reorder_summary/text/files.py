@@ -15,7 +15,7 @@ from typing import Any
 
 from reorder_summary.errors import InputError
 from reorder_summary.text.encoding import looks_binary, mend_stray_bytes, wide_encoding
-from reorder_summary.text.limits import LARGEST_FILE
+from reorder_summary.text.limits import LARGEST_FILE, MOST_LINES
 
 PathName = str | PathLike[str]
 STDIN = "-"
@@ -43,7 +43,7 @@ class TextFile:
         self.suffix = format_suffix(path)
         self._stream = stream
         self._blank_lines = 0
-        while (line := self._next_line()).isspace() and self._blank_lines < _CHUNK:
+        while (line := self._next_line()).isspace() and self._blank_lines < MOST_LINES:
             self._blank_lines += 1
         self.first_line = line
         """The first that is not blank, by which the format is recognised."""
@@ -61,6 +61,8 @@ class TextFile:
                 size += len(chunk.encode(errors="replace"))
             if size > LARGEST_FILE:
                 raise InputError(f"{self.name}: {_TOO_LARGE}")
+            if sum(part.count("\n") for part in parts) > MOST_LINES:
+                raise InputError(f"{self.name}: over the limit of {MOST_LINES:,} lines")
             return "".join(parts[:2]) + self._checked("".join(parts[2:]))
 
     def _next_line(self) -> str:

@@ -37,7 +37,9 @@ def is_plainly_not_english(sentences: Iterable[str]) -> bool:
     letters = "".join(words)
     if sum(letter > _LAST_LATIN_LETTER for letter in letters) > max(len(letters) / 2, 5):
         return True
-    english, foreign = (sum(word.lower() in group for word in words) for group in (_ENGLISH, _FOREIGN))
+    english, foreign = (
+        sum(word.lower() in group for word in words) for group in (_ENGLISH, _FOREIGN)
+    )
     if len(words) < _FEWEST_WORDS or english >= len(words) / 10:
         return False
     # Notes and headlines have few function words too, so there must be some other sign.

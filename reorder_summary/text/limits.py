@@ -4,6 +4,8 @@ from reorder_summary.errors import InputError
 
 LARGEST_FILE = 32 * 2**20
 """In bytes, after gunzip. JSON Lines that are read row by row have this limit for each row."""
+MOST_LINES = 500_000
+"""In a file that is read whole."""
 LONGEST_SENTENCE = 20_000
 """In characters."""
 MOST_SENTENCES = 50_000
@@ -13,7 +15,7 @@ MOST_SENTENCES = 50_000
 def check_sentence_length(text: str) -> str:
     if len(text) > LONGEST_SENTENCE:
         raise InputError(
-            f"a sentence has {len(text):,} characters, and the limit is {LONGEST_SENTENCE:,}; "
+            f"a sentence is over the limit of {LONGEST_SENTENCE:,} characters; "
             f"are full stops missing? It begins {text[:40]!r}"
         )
     return text

@@ -24,6 +24,7 @@ _DATE_FIELD = re.compile(
     r"^(?:date|published|pub_?date)[ \t]*[:=][ \t\"']*([^\"'\n]*)", re.IGNORECASE | re.MULTILINE
 )
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
+_LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
 _TAG = re.compile(r"<[^<>]*>")
 _NOT_PROSE = re.compile(r"\s*<(?:!--|script|style|pre|table|figure)", re.IGNORECASE)
 # The inline parser is slow on some runs of punctuation, and no real paragraph comes near this.
@@ -46,10 +47,10 @@ def read_markdown(content: str, source: str) -> Article:
     article = read_front_matter(content, source)
     body = _FOOTNOTE_MARK.sub("", article.body)
     stretches = re.split(r"\n[ \t]*\n", body)
-    check_sentence_count(sum(1 for stretch in stretches if stretch.strip()))
+    check_sentence_count(max(sum(map(bool, stretches)), len(_LIST_ITEM.findall(body))))
     if max(map(len, stretches)) > _LONGEST_PARAGRAPH:
         raise InputError(f"a paragraph is over the limit of {_LONGEST_PARAGRAPH:,} characters")
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     paragraphs, headings = [], []
     for previous, token in pairwise([None, *parser.parse(body)]):
         assert token is not None

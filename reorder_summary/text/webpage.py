@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -41,7 +42,9 @@ def is_html(content: str) -> bool:
 def read_html(content: str, source: str) -> Article:
     import lxml.etree
     import lxml.html
-    import trafilatura
+
+    with warnings.catch_warnings(action="ignore"):  # of proxy support, which is never used
+        import trafilatura
 
     if content.count("<") > _MOST_TAGS:
         raise InputError(f"the page is over the limit of {_MOST_TAGS:,} tags")

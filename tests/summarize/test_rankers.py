@@ -54,7 +54,7 @@ def test_textrank_matches_the_formula_written_out(texts):
 
 
 def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
-    monkeypatch.setattr(lexrank_module, "_BLOCK_ROWS", 7)
+    monkeypatch.setattr(lexrank_module, "_BLOCK_PAIRS", 250)
     rows, frequency = bags(texts)
     size = len(rows)
     vectors = [{t: n * math.log((size + 1) / frequency[t]) for t, n in r.items()} for r in rows]
@@ -85,3 +85,12 @@ def test_names():
     assert find_ranker("sumy:lex-rank") is find_ranker("sumy:lexrank")
     with pytest.raises(InputError, match=r"'sumy:nope'.*textrank, lexrank, sumy:lexrank"):
         find_ranker("sumy:nope")
+
+
+def test_input_that_would_take_too_long_is_refused(monkeypatch):
+    texts = [f"Rain fell on farm {number % 2}." for number in range(2001)]
+    with pytest.raises(InputError, match="limit of 2,000 for sumy:lexrank"):
+        find_ranker("sumy:lexrank")(texts)
+    monkeypatch.setattr(lexrank_module, "MOST_EDGES", 1000)
+    with pytest.raises(InputError, match="1,000 edges; use textrank"):
+        find_ranker("lexrank")(texts)

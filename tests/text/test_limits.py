@@ -31,6 +31,12 @@ def test_one_long_line_splits_as_its_parts_do():
     assert split_sentences(" ".join(sentences)) == sentences
 
 
+def test_too_many_lines_are_refused(tmp_path):
+    (tmp_path / "a.txt").write_text("Hi.\n" * 500_001)
+    with pytest.raises(InputError, match=r"a\.txt: .*500,000 lines"):
+        read_documents(tmp_path / "a.txt")
+
+
 def test_too_many_sentences_are_refused():
     with pytest.raises(InputError, match="50,000 sentences"):
         load_reorderer("original").reorder(["It rained."] * (MOST_SENTENCES + 1))
