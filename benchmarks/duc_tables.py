@@ -61,8 +61,8 @@ def print_table(
 
 def main(data: Path, out: Path) -> None:
     corpus, clusters = data / "multi-news", data / "duc2004/docs"
-    options = (*SMALL_POINTER, "--texts", VARIANT_TEXTS, "--epochs", 1)
-    options += ("--val", corpus / "val.jsonl.gz")
+    validation = corpus / "val.jsonl.gz"
+    options = (*SMALL_POINTER, "--texts", VARIANT_TEXTS, "--epochs", 1, "--val", validation)
     variants = [
         train("pointer", corpus / "train.jsonl.gz", out / name, "--variant", name, *options)
         for name in VARIANTS

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from reorder_summary.text.folders import find_clusters
 from reorder_summary.text.formats import name_documents, row_documents
 from reorder_summary.text.readers import read_documents
 from reorder_summary.text.rows import SUMMARY_FIELDS, Row, read_rows
-from reorder_summary.text.types import Sentence
+from reorder_summary.text.types import Document, Sentence
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -110,10 +109,13 @@ def _summaries(
     from reorder_summary.pipeline import summarize_documents
 
     reading = {name: settings.pop(name) for name in ("strict", "text_field")}
-    summarize = partial(summarize_documents, reorderer="original", **settings)
+
+    def summarize(documents: list[Document]) -> list[Sentence]:
+        return summarize_documents(documents, reorderer="original", **settings).sentences
+
     if path != STDIN and Path(path).is_dir():
         for cluster in tracked(find_clusters(Path(path)), "Clusters", report):
-            yield summarize(read_documents(cluster, **reading)).sentences
+            yield summarize(read_documents(cluster, **reading))
         return
     fields = (reading["text_field"],) if reading["text_field"] else SUMMARY_FIELDS
     with open_text(path) as file:
@@ -123,7 +125,7 @@ def _summaries(
             documents = name_documents(row_documents(row), row.location)
             with located(row.location):
                 summary = summarize(documents)
-            yield summary.sentences
+            yield summary
         return
     if unused := [f"--{name}" for name in settings if _was_given(name)]:
         raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")

@@ -30,8 +30,8 @@ class TextTokenizer:
 
     def encode_pairs(self, pairs: Sequence[Pair]) -> list[Encoding]:
         return [
-            self.tokenizer.encode(*(normalise(text, self.lowercase) for text in pair))
-            for pair in pairs
+            self.tokenizer.encode(normalise(a, self.lowercase), normalise(b, self.lowercase))
+            for a, b in pairs
         ]
 
     def encode_texts(self, texts: Sequence[str]) -> list[Encoding]:

@@ -15,6 +15,7 @@ _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4})(?!\d)"
 _ISO = re.compile(rf"(?<!\d){_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)(?!\d)")
+_NUMERIC = re.compile(r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)")
 _FORMS = (
     re.compile(rf"^{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"),
     re.compile(r"^(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?!\d)"),
@@ -26,6 +27,10 @@ _FORMS = (
 def read_date(value: object, location: str) -> datetime.date | None:
     """A date that cannot be read, such as 01/02/2024, gets a notice and is left unknown."""
     text = "" if value is None else str(value).strip().lower()[:100]
+    if found := _NUMERIC.match(text):
+        month, day = sorted(map(int, found.groups()[:2]))
+        if day > len(_MONTHS) or day == month:
+            text = f"{found[3]}-{month}-{day}"
     for form in _FORMS:
         if date := _as_date(form.search(text)):
             return date

@@ -17,7 +17,7 @@ from reorder_summary.text.multi_news import is_cluster, split_cluster
 from reorder_summary.text.rows import Row, has_rows, read_rows
 from reorder_summary.text.sgml import is_sgml, parse_sgml
 from reorder_summary.text.types import Document
-from reorder_summary.text.webpage import is_html, read_html
+from reorder_summary.text.webpage import is_html, read_html, without_tags
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ def row_documents(row: Row, text_fields: tuple[str, ...] = ARTICLE_FIELDS) -> li
                 f"the row needs a `sentences` list or a `{text_fields[0]}` string, and has "
                 f"{', '.join(row.fields) or 'no fields':.200}; --text-field names another"
             )
-        bodies = [body for text in texts for body in split_cluster(text)]
+        bodies = [body for text in texts for body in split_cluster(without_tags(text))]
         return _counted(_from_article(Article(body, date), source) for body in bodies)
 
 

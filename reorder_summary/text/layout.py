@@ -25,6 +25,7 @@ _LONGEST_HEADING = 160
 # A line was wrapped if, with the next word, it would be about as long as its neighbours.
 _FULL_LINE = 0.7
 _ROOMY_LINE = 0.85
+_SHORT_LINE = 0.55
 
 
 def take_headings(text: str) -> tuple[list[str], str]:
@@ -65,7 +66,9 @@ def _heading_lines(lines: list[str]) -> int:
         is_byline = _BYLINE.match(line) and _is_title_case(line)
         # A sentence can open with a whole line of names, but then it fills that line.
         has_room = len(line) + 1 + len(following.split()[0]) < _ROOMY_LINE * width
-        is_title = line.isupper() > following.isupper() or (_is_title_case(line) and has_room)
+        is_short = len(line) < _SHORT_LINE * width and following[0].isupper()
+        stands_out = is_short or _is_title_case(line)
+        is_title = (line.isupper() and not following.isupper()) or (stands_out and has_room)
         if is_byline or is_title or _BYLINE.match(following) or _OPENS_A_SENTENCE.match(following):
             count = number
     return count

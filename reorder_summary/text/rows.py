@@ -56,6 +56,8 @@ def has_rows(file: TextFile) -> bool:
 
 def read_rows(file: TextFile, text_fields: Sequence[str] = SUMMARY_FIELDS) -> Iterator[Row]:
     """JSON Lines are read a row at a time. `text_fields` are how a CSV's header is recognised."""
+    if not file.first_line:
+        return
     if file.suffix in _CSV_SUFFIXES:
         for line, cells in read_csv(file.whole(), file.name, text_fields):
             yield Row(cells, f"{file.name}, line {line}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import logging
 import re
 import warnings
@@ -32,11 +33,22 @@ _FURNITURE = (
 )
 _HEADINGS = "//h1 | //h2 | //h3 | //h4 | //h5 | //h6"
 _BLOCK_TAGS = {"p", "item", "list", "quote", "cell", "row", "table", "div", "head"}
+_BLOCK_TAG = re.compile(
+    r"</?(?:p|div|br|li|[uo]l|h[1-6]|blockquote)(?:\s[^<>]*=[^<>]*)?\s?/?>", re.I
+)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|img)(?:\s[^<>]*=[^<>]*)?>", re.I)
 _MOST_TAGS = 200_000
 
 
 def is_html(content: str) -> bool:
     return bool(_OPENING.match(content))
+
+
+def without_tags(text: str) -> str:
+    """Feeds and exports often leave HTML's formatting in a field of text."""
+    if not (_BLOCK_TAG.search(text) or _INLINE_TAG.search(text)):
+        return text
+    return html.unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
 
 
 def read_html(content: str, source: str) -> Article:

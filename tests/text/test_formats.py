@@ -63,6 +63,12 @@ DATED = {
     "list.json": json.dumps([{"Body": TEXT, "published": "Tue, 11 Mar 2025 08:00:00 GMT"}]),
     "wrapped.json": json.dumps({"articles": [{"content": TEXT, "date": "March 11th, 2025"}]}),
     "lines.json": "\n" + json.dumps({"text": TEXT, "date": "2025/03/11"}) + "\n\n",
+    "feed.json": json.dumps(
+        {
+            "date": "11 March 2025",
+            "content": "".join(f"<p>{html.escape(p)}</p>" for p in PARAGRAPHS),
+        }
+    ),
     "plain.csv": as_csv([["date", "text"], ["2025-03-11", TEXT]]),
     "sheet.CSV": as_csv(
         [["Press cuttings"], [], [" Text", "Date", ""], [TEXT, DAY], ["", ""]], ";"
@@ -133,6 +139,12 @@ def test_an_ambiguous_date_and_an_empty_row_get_notices(tmp_path, caplog):
     assert document.date is None
     assert "a.csv, line 2: left undated, as '01/02/2024' is ambiguous" in caplog.text
     assert "a.csv, line 3: it holds no text" in caplog.text
+
+
+@pytest.mark.parametrize("written", ["13/03/2025", "3/13/2025", "13.03.2025"])
+def test_a_numeric_date_with_one_reading(tmp_path, written):
+    (tmp_path / "a.csv").write_text(f"date,text\n{written},It rained.")
+    assert read_documents(tmp_path)[0].date == datetime.date(2025, 3, 13)
 
 
 def test_one_stray_byte_does_not_garble_the_rest(tmp_path):

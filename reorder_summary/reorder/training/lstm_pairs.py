@@ -12,7 +12,7 @@ from reorder_summary.reorder.training.pair_model import PairModel
 class LstmPairModel(PairModel):
     def __init__(self, word_table: Tensor, size: int) -> None:
         super().__init__()
-        self.embed = torch.nn.Embedding(*word_table.shape, _weight=word_table)
+        self.embed = torch.nn.Embedding(len(word_table), word_table.shape[1], _weight=word_table)
         self.first = BiLstm(word_table.shape[1], size)
         self.second = BiLstm(word_table.shape[1], size)
         self.head = torch.nn.Linear(2 * size, 1)

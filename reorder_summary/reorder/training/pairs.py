@@ -62,6 +62,15 @@ def every_pair(texts: Sequence[Text], rng: random.Random) -> Iterator[Example]:
             yield _either_way(first, second, rng)
 
 
+def near(texts: Sequence[Text], rng: random.Random) -> Iterator[Example]:
+    """Two draws from all of a text's pairs, each in inverse proportion to its distance."""
+    # Two sentences from the middle of a long text are most of its pairs, and mostly guesswork.
+    for text in texts:
+        pairs = list(combinations(range(len(text)), 2))
+        for first, second in rng.choices(pairs, [1 / (b - a) for a, b in pairs], k=2):
+            yield _either_way(text[first], text[second], rng)
+
+
 def _either_way(first: str, second: str, rng: random.Random) -> Example:
     return ((first, second), True) if rng.random() < 0.5 else ((second, first), False)
 
@@ -72,9 +81,13 @@ RECIPES: dict[str, Recipe] = {
     "touching": touching,
     "paper": paper,
     "all": every_pair,
+    "near": near,
 }
 # The first of a method's recipes is its default.
-METHOD_RECIPES = {"adjonly": ("single", "swapped", "touching", "paper"), "allpairs": ("all",)}
+METHOD_RECIPES = {
+    "adjonly": ("single", "swapped", "touching", "paper"),
+    "allpairs": ("all", "near"),
+}
 
 
 def make_examples(texts: Sequence[Text], recipe: str, rng: random.Random) -> list[Example]:

@@ -79,7 +79,7 @@ class PointerNetwork(nn.Module):
         super().__init__()
         size = settings.hidden_size
         assert size is not None
-        table = nn.Embedding(*word_table.shape, _weight=word_table)
+        table = nn.Embedding(len(word_table), word_table.shape[1], _weight=word_table)
         self.embed = nn.Sequential(table, nn.Dropout(DROPOUT))
         self.sentence_encoder = BiLstm(word_table.shape[1], size)
         self.paragraph_encoder = _attention_layers(size)

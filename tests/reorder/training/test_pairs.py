@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from reorder_summary.reorder.training.pairs import make_examples
 
 
@@ -44,3 +46,11 @@ def test_swapped_never_shows_distant_sentences_of_one_text():
     crossed = [pair for pair in pairs if not (pair.islower() or pair.isupper())]
     assert all(pair in "abcde VWXYZ" for pair in pairs if pair not in crossed)
     assert [crossed[0][0], crossed[1][1], crossed[2][0], crossed[3][1]] == list("aeVZ")
+
+
+def test_near_draws_every_distance_and_favours_the_short_ones():
+    examples = make_examples([list("0123")] * 1000, "near", random.Random(0))
+    assert all((first < second) == in_order for (first, second), in_order in examples)
+    distances = [abs(int(first) - int(second)) for (first, second), _ in examples]
+    shares = [distances.count(distance) / 2000 for distance in (1, 2, 3)]
+    assert shares == pytest.approx([9 / 13, 3 / 13, 1 / 13], abs=0.03)
