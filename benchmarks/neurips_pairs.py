@@ -20,7 +20,7 @@ ENCODERS = {
     "MiniLM": (
         (
             *("--encoder", "sentence-transformers/all-MiniLM-L6-v2"),
-            *("--token-budget", 500_000, "--learning-rate", 1e-4),
+            *("--token-budget", 300_000, "--learning-rate", 1e-4),
         ),
         {"all": (0.82, 33.8), "paper": (0.85, 42.3)},
     ),

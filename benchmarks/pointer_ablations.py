@@ -18,7 +18,7 @@ from benchmarks.experiments import (
     train,
 )
 
-TEST_STORIES = 3000
+TEST_STORIES = 2000
 # Each system's switch, with the paper's τ and PMR.
 SYSTEMS = {
     ("--variant", "full"): (0.768, 46.0),
@@ -34,7 +34,7 @@ SYSTEMS = {
 def main(data: Path, out: Path) -> None:
     corpus = data / "rocstories"
     # The training split is not at hand, so `val` is trained on, less a tenth for stopping.
-    shared = (*SMALL_POINTER, "--epochs", 4, "--val-texts", 1000, "--pair-loss-weight", 0.5)
+    shared = (*SMALL_POINTER, "--epochs", 3, "--val-texts", 1000, "--pair-loss-weight", 0.5)
     rows, full = [], None
     for switch, published in SYSTEMS.items():
         folder = train("pointer", corpus / "val.jsonl.gz", out / switch[1], *switch, *shared)

@@ -25,7 +25,7 @@ ReordererSpec = str | os.PathLike[str] | SupportsOrder
 DEFAULT_REORDERER = "adjonly"
 DEFAULT_MAX_SENTENCES = 64
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
-SHIPPED_MODELS = ("adjonly", "pointer")
+SHIPPED_MODELS = ("adjonly", "allpairs", "pointer")
 TABLE_REORDERERS = (
     "original",
     "random",

@@ -27,6 +27,7 @@ from reorder_summary.reorder.training.settings import (
 
 _DEFAULTS = TrainingSettings()
 _ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
+_NEAR_CHANCE = 0.1
 _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
 _TRANSFORMER_VALIDATION_TEXTS = 30
 _BILSTM_VALIDATION_TEXTS = 300
@@ -156,3 +157,5 @@ def train(
             earlier_run=start_from,
         )
     click.echo(f"Wrote {out}. Validation τ is {best.tau:.3f}, with the {best.decoder} decoder.")
+    if best.tau < _NEAR_CHANCE:
+        click.echo("That is near chance: train for longer, or change --learning-rate.", err=True)

@@ -55,6 +55,8 @@ def pad(encodings: Sequence[Encoding]) -> Batch:
         ids[row, : len(encoding)] = encoding.ids
         mask[row, : len(encoding)] = 1
         types[row, : len(encoding)] = encoding.type_ids
+        if encoding.n_sequences == 2 and not types[row].any():  # RoBERTa marks no segments
+            types[row, : len(encoding)] = [number == 1 for number in encoding.sequence_ids]
     return {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
 
 

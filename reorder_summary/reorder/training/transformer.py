@@ -33,14 +33,23 @@ class TransformerPairModel(PairModel):
     ) -> torch.Tensor:
         segments = {"token_type_ids": token_type_ids} if self.reads_segments else {}
         output = self.encoder(input_ids=input_ids, attention_mask=attention_mask, **segments)
-        pooled = getattr(output, "pooler_output", None)
-        logits: torch.Tensor = self.head(
-            output.last_hidden_state[:, 0] if pooled is None else pooled
-        )
+        if self.encoder.config.model_type == "albert":
+            features = output.pooler_output  # pretrained to tell the order of two segments
+        else:
+            # Others, and sentence embedders above all, can take thousands of steps to learn order
+            # from [CLS] alone. The difference of the segments' means shows it from the start.
+            states = output.last_hidden_state
+            first, second = attention_mask - token_type_ids, token_type_ids
+            features = states[:, 0] + _mean(states, first) - _mean(states, second)
+        logits: torch.Tensor = self.head(features)
         return logits[:, 0]
 
     def prepare_for_export(self) -> None:
         self.encoder.set_attn_implementation("eager")
+
+
+def _mean(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    return (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True).clamp(min=1)
 
 
 def load_encoder(name: str) -> tuple[TransformerPairModel, Tokenizer]:

@@ -130,3 +130,21 @@ def test_a_second_stage_starts_from_the_first(train, trained, tmp_path):
     train(tmp_path / "two", "--start-from", tmp_path / "one", "--token-budget", 1)
     assert record(tmp_path / "two")["run"]["history"][0]["loss"] < 0.2  # from scratch it is 0.69
     assert "stage 2" in (tmp_path / "two" / "README.md").read_text("utf-8")
+
+
+def test_a_bert_with_a_useless_pooler_learns(train, tiny_encoder, tmp_path):
+    import transformers
+
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    bert = transformers.BertModel(
+        transformers.BertConfig(vocab_size=16, num_hidden_layers=1, **sizes)
+    )
+    bert.pooler.dense.weight.data.zero_()
+    bert.save_pretrained(tmp_path / "bert")
+    transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path / "bert")
+    assert train(tmp_path / "out", "--encoder", tmp_path / "bert").exit_code == 0
+    assert load_reorderer(tmp_path / "out").order(["third cat.", "first dog.", "second owl."]) == [
+        1,
+        2,
+        0,
+    ]
