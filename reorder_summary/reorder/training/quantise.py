@@ -28,6 +28,8 @@ Floats = NDArray[np.float32]
 Group = tuple[str, ...]
 """The weights that multiply one activation. ALBERT's twelve layers share each group."""
 
+# Seven bits. Processors without VNNI add two products in 16 bits, which eight would overflow.
+_ACTIVATION_STEPS = 64
 _ROTATED_BLOCK = 32
 _SMALLEST_WORD_TABLE = 1024
 _RUNTIME_DOMAIN = "com.microsoft"
@@ -104,8 +106,8 @@ class _Builder:
         self.constants: dict[str, NDArray[Any]] = {}
         self.rounded: dict[str, tuple[str, str]] = {}
         self.rotation = (hadamard(_ROTATED_BLOCK) / np.sqrt(_ROTATED_BLOCK)).astype(np.float32)
-        self.step = self._constant("int8.step", np.array(1 / 127, np.float32))
-        self.zero = self._constant("int8.zero", np.array(128, np.uint8))
+        self.step = self._constant("int8.step", np.array(1 / _ACTIVATION_STEPS, np.float32))
+        self.zero = self._constant("int8.zero", np.array(_ACTIVATION_STEPS, np.uint8))
         self.signed_zero = self._constant("int8.signed_zero", np.array(0, np.int8))
 
     def product(self, node: onnx.NodeProto, name: str, group: Group) -> None:
