@@ -7,6 +7,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from reorder_summary import split_sentences
+
 
 def read_rows(path: Path) -> list[dict[str, Any]]:
     opener = gzip.open if path.suffix == ".gz" else open
@@ -21,6 +23,13 @@ def cased_articles(data: Path, *, multi_news_split: str | None = None) -> list[s
         if multi_news_split in (None, row["split"]):
             articles += row["document"].replace("NEWLINE_CHAR", "\n").split("|||||")
     return list(dict.fromkeys(article.strip() for article in articles if article.strip()))
+
+
+def bbc_articles(data: Path, *, held_out: bool) -> list[list[str]]:
+    """Split articles. A fifth is held out by title, which keeps an article's repeats together."""
+    rows = {row["title"]: row["text"] for row in read_rows(data / "news/bbc.jsonl.gz")}
+    texts = [text for number, text in enumerate(rows.values()) if (number % 5 == 0) == held_out]
+    return [split_sentences(text) for text in texts]
 
 
 def extract_sentences(data: Path) -> list[str]:

@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from reorder_summary.eval.coherence import Coherence, CoherenceScore
     from reorder_summary.eval.evaluate import evaluate_ordering
     from reorder_summary.integrations.summarisers import in_reading_order
+    from reorder_summary.order_score import OrderScorer
     from reorder_summary.pipeline import Summary, summarize_documents
     from reorder_summary.registry import load_reorderer, reorder_many
     from reorder_summary.reorder.base import Ordering, Reorderer
+    from reorder_summary.reorder.explanation import Placement
     from reorder_summary.report.page import render_report
     from reorder_summary.text.readers import read_documents
     from reorder_summary.text.split import split_sentences
@@ -26,7 +28,9 @@ __all__ = [
     "CoherenceScore",
     "Document",
     "InputError",
+    "OrderScorer",
     "Ordering",
+    "Placement",
     "Reorderer",
     "Sentence",
     "Summary",
@@ -47,7 +51,9 @@ _MODULES = {
     "CoherenceScore": "eval.coherence",
     "Document": "text.types",
     "InputError": "errors",
+    "OrderScorer": "order_score",
     "Ordering": "reorder.base",
+    "Placement": "reorder.explanation",
     "Reorderer": "reorder.base",
     "Sentence": "text.types",
     "Summary": "pipeline",

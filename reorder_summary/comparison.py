@@ -9,6 +9,7 @@ from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence
 from reorder_summary.eval.table import CoherenceTable, OrderAt, tabulate
 from reorder_summary.eval.weights import TABLE_LAMBDAS, check_lambda
+from reorder_summary.order_score import OrderScorer
 from reorder_summary.registry import (
     DEFAULT_MAX_SENTENCES,
     TABLE_REORDERERS,
@@ -26,8 +27,12 @@ def coherence_table(
     *,
     metric: Coherence | None = None,
     max_sentences: int = DEFAULT_MAX_SENTENCES,
+    order: bool = False,
 ) -> CoherenceTable:
-    """Score each reorderer's order of each summary. The first row is always `original`."""
+    """Score each reorderer's order of each summary. The first row is always `original`.
+
+    `order` adds the learned order score.
+    """
     if isinstance(reorderers, str):
         reorderers = [reorderers]
     lambdas = list(dict.fromkeys(check_lambda(float(lambda_)) for lambda_ in lambdas))
@@ -41,7 +46,8 @@ def coherence_table(
         orderers[loaded.name] = (
             partial(_best, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
         )
-    return tabulate(map(as_sentences, summaries), orderers, lambdas, metric)
+    scorer = OrderScorer() if order else None
+    return tabulate(map(as_sentences, summaries), orderers, lambdas, metric, scorer)
 
 
 def _same_order(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reorder_summary.errors import InputError
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
+from reorder_summary.reorder.explanation import Placement
 from reorder_summary.summarize.rankers import find_ranker
 from reorder_summary.summarize.selection import Budget, select
 from reorder_summary.text.language import warn_if_not_english
@@ -24,6 +25,7 @@ class Summary:
     indices: list[int]
     summarizer: str
     reorderer: str
+    explanation: list[Placement] = field(default_factory=list, repr=False, compare=False)
 
     @property
     def text(self) -> str:
@@ -38,6 +40,7 @@ def summarize_documents(
     sentences: int | None = None,
     ratio: float | None = None,
     reorderer: ReordererSpec = DEFAULT_REORDERER,
+    keep_first: bool = False,
 ) -> Summary:
     """Summarise documents, or articles given as strings, within one budget (100 words if none)."""
     budget = Budget(words, sentences, ratio)
@@ -46,8 +49,15 @@ def summarize_documents(
     loaded = load_reorderer(reorderer)
     texts = [sentence.text for sentence in candidates]
     extracted = [candidates[index] for index in select(texts, rank(texts), budget)]
-    ordering = loaded.reorder(extracted)
-    return Summary(ordering.sentences, extracted, ordering.indices, summarizer, loaded.name)
+    ordering = loaded.reorder(extracted, keep_first=keep_first)
+    return Summary(
+        ordering.sentences,
+        extracted,
+        ordering.indices,
+        summarizer,
+        loaded.name,
+        ordering.explanation,
+    )
 
 
 def _candidates(documents: Iterable[Document | str]) -> list[Sentence]:

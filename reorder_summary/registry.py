@@ -77,11 +77,13 @@ def load_reorderer(
     max_sentences: int = DEFAULT_MAX_SENTENCES,
     metric: Coherence | None = None,
     lambda_: float = DEFAULT_LAMBDA,
+    device: str = "cpu",
 ) -> Reorderer:
     """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
 
-    `seed` applies to `random`. `decoder` applies to adjonly and allpairs, and `max_sentences` to
-    every model and `similarity`. `metric` and `lambda_` are what `similarity` maximises.
+    `seed` applies to `random`. `decoder` applies to joint, adjonly and allpairs, `device` to every
+    model, and `max_sentences` to `similarity` and every model but joint. `metric` and `lambda_`
+    are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
     if isinstance(reorderer, Reorderer):
@@ -107,38 +109,45 @@ def load_reorderer(
         )
     from reorder_summary.reorder.loading import load_model
 
-    model = load_model(folder, name, decoder, max_sentences)
+    model = load_model(folder, name, decoder, max_sentences, device)
     if reorderer in SHIPPED_MODELS:
-        model.reload = partial(_load_shipped, name, decoder, max_sentences)
+        model.reload = partial(_load_shipped, name, decoder, max_sentences, device)
     else:
-        model.reload = partial(_load_folder, folder.absolute(), name, decoder, max_sentences)
+        model.reload = partial(
+            _load_folder, folder.absolute(), name, decoder, max_sentences, device
+        )
     return model
 
 
 def shared_reorderer(reorderer: ReordererSpec) -> Reorderer:
     """For one-line calls, which would otherwise load a shipped model each time."""
     if isinstance(reorderer, str) and reorderer in SHIPPED_MODELS:
-        return _load_shipped(reorderer, None, DEFAULT_MAX_SENTENCES)
+        return _load_shipped(reorderer, None, DEFAULT_MAX_SENTENCES, "cpu")
     return load_reorderer(reorderer)
 
 
 def reorder_many(
-    summaries: Iterable[Iterable[Item]], reorderer: ReordererSpec = DEFAULT_REORDERER
+    summaries: Iterable[Iterable[Item]],
+    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    *,
+    keep_first: bool = False,
 ) -> Iterator[Ordering[Item]]:
     """Yield the ordering of each summary, a list of sentences, as it is made."""
-    return shared_reorderer(reorderer).reorder_many(summaries)
+    return shared_reorderer(reorderer).reorder_many(summaries, keep_first=keep_first)
 
 
 # A cluster's worker unpickles the reorderer once for each task.
 @lru_cache(maxsize=len(SHIPPED_MODELS) + 1)
-def _load_shipped(name: str, decoder: str | None, max_sentences: int) -> Reorderer:
-    return load_reorderer(name, decoder=decoder, max_sentences=max_sentences)
+def _load_shipped(name: str, decoder: str | None, max_sentences: int, device: str) -> Reorderer:
+    return load_reorderer(name, decoder=decoder, max_sentences=max_sentences, device=device)
 
 
-def _load_folder(folder: Path, name: str, decoder: str | None, max_sentences: int) -> Reorderer:
-    model = load_reorderer(folder, decoder=decoder, max_sentences=max_sentences)
+def _load_folder(
+    folder: Path, name: str, decoder: str | None, max_sentences: int, device: str
+) -> Reorderer:
+    model = load_reorderer(folder, decoder=decoder, max_sentences=max_sentences, device=device)
     model.name = name
-    model.reload = partial(_load_folder, folder, name, decoder, max_sentences)
+    model.reload = partial(_load_folder, folder, name, decoder, max_sentences, device)
     return model
 
 

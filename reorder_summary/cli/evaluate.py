@@ -43,6 +43,7 @@ def evaluate(
     decoder: str | None,
     max_sentences: int,
     seed: int,
+    device: str,
     output_format: str,
 ) -> None:
     """Measure how well reorderers restore shuffled texts.
@@ -53,7 +54,7 @@ def evaluate(
     from reorder_summary.eval.evaluate import evaluate_ordering
 
     reorderers = [
-        load_reorderer(name, seed=seed, decoder=decoder, max_sentences=max_sentences)
+        load_reorderer(name, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device)
         for name in dict.fromkeys(names)
     ]
     texts = read_ordered_texts(data, limit)

@@ -110,9 +110,23 @@ reorderer_settings = _together(
         "--max-sentences",
         type=POSITIVE,
         default=DEFAULT_MAX_SENTENCES,
-        help="The most sentences that a model which scores pairs, or similarity, will take.",
+        help="The most sentences that adjonly, allpairs, pointer or similarity will take.",
     ),
     click.option("--seed", type=int, default=0, help="Seed for shuffles."),
+    click.option(
+        "--device", type=click.Choice(["cpu", "cuda"]), default="cpu", help="Where a model runs."
+    ),
+)
+
+control = _together(
+    click.option("--keep-first", is_flag=True, help="Pin the lead sentence."),
+    click.option(
+        "--explain", is_flag=True, help="Show each sentence's origin, move and confidence."
+    ),
+)
+
+order_score = click.option(
+    "--order/--no-order", default=False, help="Add the learned order score, which is slower."
 )
 
 metric_settings = _together(

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from reorder_summary.cli import options
+from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.errors import InputError, located
@@ -20,6 +21,7 @@ from reorder_summary.text.rows import has_rows
 @click.argument("file", default=STDIN)
 @options.reorderer
 @options.reorderer_settings
+@options.control
 @options.output
 @options.resume
 @options.report
@@ -29,6 +31,9 @@ def reorder(
     decoder: str | None,
     max_sentences: int,
     seed: int,
+    device: str,
+    keep_first: bool,
+    explain: bool,
     output: Path | None,
     resume: bool,
     report: Path | None,
@@ -39,11 +44,16 @@ def reorder(
     are answered row for row, with `sentences` in their new order and their `indices`.
     """
     options.check_resume(resume, output)
-    loaded = load_reorderer(reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences)
+    loaded = load_reorderer(
+        reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device
+    )
 
     def answer(sentences: list[Any]) -> dict[str, Any]:
-        ordering = loaded.reorder(sentences)
-        return {"sentences": ordering.sentences, "indices": ordering.indices}
+        ordering = loaded.reorder(sentences, keep_first=keep_first)
+        fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
+        if explain:
+            fields["explanation"] = [placement.to_dict() for placement in ordering.explanation]
+        return fields
 
     with open_text(file) as source:
         if has_rows(source):
@@ -53,8 +63,8 @@ def reorder(
             return
         sentences = read_summary(source)
     with located(source.name):
-        ordering = loaded.reorder(sentences)
-    emit("\n".join(map(str, ordering.sentences)), output)
+        ordering = loaded.reorder(sentences, keep_first=keep_first)
+    emit("\n".join(sentence_lines(ordering.sentences, ordering.explanation, explain)), output)
     if report:
         from reorder_summary.report.page import render_report
 

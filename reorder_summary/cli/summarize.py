@@ -8,6 +8,7 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, format_score
+from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.eval.weights import DEFAULT_LAMBDA
 from reorder_summary.registry import load_reorderer
@@ -20,6 +21,7 @@ from reorder_summary.text.readers import read_documents
 @options.summary_settings
 @options.reorderer
 @options.reorderer_settings
+@options.control
 @click.option(
     "--lambda",
     "lambda_",
@@ -42,6 +44,9 @@ def summarize(
     decoder: str | None,
     max_sentences: int,
     seed: int,
+    device: str,
+    keep_first: bool,
+    explain: bool,
     lambda_: float,
     spacy_model: str | None,
     vectors: str | None,
@@ -68,6 +73,7 @@ def summarize(
         max_sentences=max_sentences,
         metric=metric,
         lambda_=lambda_,
+        device=device,
     )
     summary = summarize_documents(
         documents,
@@ -76,6 +82,7 @@ def summarize(
         sentences=sentences,
         ratio=ratio,
         reorderer=loaded,
+        keep_first=keep_first,
     )
     before, after = metric.score(summary.extracted), metric.score(summary.sentences)
     if output_format == "json":
@@ -86,10 +93,12 @@ def summarize(
             "summarizer": summary.summarizer,
             "reorderer": summary.reorderer,
         }
+        if explain:
+            result["explanation"] = [placement.to_dict() for placement in summary.explanation]
         emit(as_json(result, indent=2), output)
     else:
         lines = [
-            *(sentence.text for sentence in summary.sentences),
+            *sentence_lines(summary.sentences, summary.explanation, explain),
             f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
             f"{format_score(after.at(lambda_))} after {summary.reorderer}",
             f"Signature: {after.signature}",

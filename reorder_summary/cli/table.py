@@ -37,6 +37,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @options.summary_settings
 @options.reorderer_settings
 @options.metric_settings
+@options.order_score
 @click.option(
     "--format",
     "output_format",
@@ -53,6 +54,8 @@ def table(
     decoder: str | None,
     max_sentences: int,
     seed: int,
+    device: str,
+    order: bool,
     spacy_model: str | None,
     vectors: str | None,
     drop_stop_words: bool,
@@ -80,14 +83,16 @@ def table(
     reorderers = [
         name
         if name == "similarity"
-        else load_reorderer(name, seed=seed, decoder=decoder, max_sentences=max_sentences)
+        else load_reorderer(
+            name, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device
+        )
         for name in dict.fromkeys(names)
     ]
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     with progress_bars() as report:
         summaries = _summaries(clusters, summary_settings, report)
         result = coherence_table(
-            summaries, reorderers, lambdas, metric=metric, max_sentences=max_sentences
+            summaries, reorderers, lambdas, metric=metric, max_sentences=max_sentences, order=order
         )
     if result.skipped:
         click.echo(f"Left out {result.skipped} summaries of fewer than two sentences.", err=True)

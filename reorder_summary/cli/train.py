@@ -43,6 +43,9 @@ _BILSTM_VALIDATION_TEXTS = 300
     help=f"{BILSTM}, or a BERT-like Hugging Face encoder.  [default: {_DEFAULTS.encoder}]",
 )
 @click.option(
+    "--freeze", type=POSITIVE, help="Train only the transformer's blocks above this many."
+)
+@click.option(
     "--vectors",
     metavar="FILE",
     help="GloVe or word2vec vectors for a biLSTM.  [default: the shipped ones]",
@@ -74,24 +77,25 @@ _BILSTM_VALIDATION_TEXTS = 300
 @click.option(
     "--texts",
     type=click.IntRange(min=0),
-    help="Train on a sample of this many texts; 0 takes them all.  [default: 500, 0, 0]",
+    help="Train on a sample of this many texts; 0 takes them all.  [default: 0, 500, 0, 0]",
 )
-@click.option("--epochs", type=POSITIVE, help="[default: 2, 10, 20]")
-@click.option("--batch-size", type=POSITIVE, help="[default: 16, 128, 64]")
-@click.option("--optimizer", type=click.Choice(OPTIMIZERS), help="[default: adamw, adam, adadelta]")
-@click.option("--learning-rate", type=_ABOVE_ZERO, help="[default: 3e-5, 1e-3, 1]")
+@click.option("--epochs", type=POSITIVE, help="[default: 1, 2, 10, 20]")
+@click.option("--batch-size", type=POSITIVE, help="[default: 2, 16, 128, 64]")
+@click.option(
+    "--optimizer", type=click.Choice(OPTIMIZERS), help="[default: adamw, adamw, adam, adadelta]"
+)
+@click.option("--learning-rate", type=_ABOVE_ZERO, help="[default: 4e-5, 3e-5, 1e-3, 1]")
 @click.option(
     "--max-tokens",
     type=click.IntRange(min=8),
-    default=_DEFAULTS.max_tokens,
-    help="A longer pair, or a longer sentence for pointer, is cut to this length.",
+    help="Cut a sentence, or a pair, to this length.  [default: 32, 256, 256, 256]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=_DEFAULTS.seed)
 @click.option("--max-minutes", type=_ABOVE_ZERO, help="Limit the time spent on training steps.")
 @click.option("--token-budget", type=POSITIVE, help="Limit the tokens trained on.")
 @click.option("--val", metavar="FILE", help="Validation texts.  [default: held out from DATA]")
 @click.option(
-    "--val-texts", type=POSITIVE, help="The most texts to validate on.  [default: 30, 300, 300]"
+    "--val-texts", type=POSITIVE, help="The most texts to validate on.  [default: 30, 30, 300, 300]"
 )
 @click.option("--checkpoint-seconds", type=click.FloatRange(min=0), default=30)
 @click.option("--keep-checkpoint", is_flag=True, help="Keep the torch weights when done.")
@@ -120,12 +124,13 @@ def train(
     licence: str,
     **chosen: Any,
 ) -> None:
-    """Train a reorderer. METHOD is adjonly, allpairs or pointer.
+    """Train a reorderer. METHOD is joint, adjonly, allpairs or pointer.
 
     DATA is JSON Lines with `sentences`, `summary` or `text`, or one text on each line, and may be
     gzipped. Repeat the command to resume a run that was stopped.
 
-    Where defaults differ, they are listed for a transformer, a biLSTM pair model and pointer.
+    Where defaults differ, they are listed for joint, a transformer pair model, a biLSTM pair
+    model and pointer.
     """
     if missing := [package for package in _TRAINING_PACKAGES if find_spec(package) is None]:
         raise InputError(

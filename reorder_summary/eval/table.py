@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,12 +17,21 @@ OrderAt = Callable[[list[Sentence], Sequence[float]], Sequence[Sequence[int]]]
 """Gives a summary's order at each λ. Only a reorderer that maximises the metric varies it."""
 
 
+class ScoresOrder(Protocol):
+    signature: str
+
+    def score(self, sentences: Iterable[object]) -> float | None: ...
+
+
 @dataclass(frozen=True)
 class TableRow:
     reorderer: str
     scores: list[float]
     p_values: list[float | None]
     """Against the first row. None in that row, and when there are too few summaries to test."""
+    order: float | None = None
+    """The mean order score. Where the order varies with λ, it is the mean over them."""
+    order_p_value: float | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class CoherenceTable:
     skipped: int
     """Summaries of fewer than two sentences, which have no score."""
     signature: str
+    order_signature: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         keys = [str(float(lambda_)) for lambda_ in self.lambdas]
@@ -41,11 +51,14 @@ class CoherenceTable:
                 "reorderer": row.reorderer,
                 "scores": dict(zip(keys, row.scores, strict=True)),
                 "p_values": dict(zip(keys, row.p_values, strict=True)),
+                "order": row.order,
+                "order_p_value": row.order_p_value,
             }
             for row in self.rows
         ]
         counts = {"summaries": self.summaries, "skipped": self.skipped}
-        return {"signature": self.signature, **counts, "rows": rows}
+        signatures = {"signature": self.signature, "order_signature": self.order_signature}
+        return {**signatures, **counts, "rows": rows}
 
 
 def tabulate(
@@ -53,8 +66,10 @@ def tabulate(
     orderers: Mapping[str, OrderAt],
     lambdas: Sequence[float],
     metric: Coherence,
+    scorer: ScoresOrder | None = None,
 ) -> CoherenceTable:
     scores: dict[str, list[list[float | None]]] = {name: [] for name in orderers}
+    order_scores: dict[str, list[float]] = {name: [] for name in orderers}
     skipped = 0
     for number, summary in enumerate(summaries, start=1):
         if len(summary) < 2:
@@ -65,7 +80,11 @@ def tabulate(
                 orders = order_at(summary, lambdas)
             except InputError as error:
                 raise InputError(f"summary {number}: {error}") from None
-            reordered = (metric.score([summary[index] for index in order]) for order in orders)
+            versions = [[summary[index] for index in order] for order in orders]
+            if scorer:
+                judged = np.array([scorer.score(version) for version in versions], dtype=float)
+                order_scores[name].append(float(judged.mean()))
+            reordered = map(metric.score, versions)
             scores[name].append([s.at(at) for s, at in zip(reordered, lambdas, strict=True)])
     baseline = np.array(next(iter(scores.values())), dtype=float)
     if not len(baseline):
@@ -74,5 +93,9 @@ def tabulate(
     for name, found in scores.items():
         values = np.array(found, dtype=float)
         p_values = [paired_p_value(gains) if rows else None for gains in (values - baseline).T]
-        rows.append(TableRow(name, values.mean(axis=0).tolist(), p_values))
-    return CoherenceTable(list(lambdas), rows, len(baseline), skipped, metric.signature)
+        order = float(np.mean(order_scores[name])) if scorer else None
+        gains = np.subtract(order_scores[name], next(iter(order_scores.values())))
+        order_p_value = paired_p_value(gains) if rows else None
+        rows.append(TableRow(name, values.mean(axis=0).tolist(), p_values, order, order_p_value))
+    signatures = metric.signature, scorer.signature if scorer else None
+    return CoherenceTable(list(lambdas), rows, len(baseline), skipped, *signatures)

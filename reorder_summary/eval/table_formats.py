@@ -19,9 +19,17 @@ _LATEX_ESCAPES = str.maketrans(
 )
 
 
+def _tested(row: TableRow) -> list[tuple[float, float | None]]:
+    order = [] if row.order is None else [(row.order, row.order_p_value)]
+    return [*zip(row.scores, row.p_values, strict=True), *order]
+
+
 def _cells(row: TableRow, mark: str) -> list[str]:
-    pairs = zip(row.scores, row.p_values, strict=True)
-    return [f"{100 * score:.2f}{mark if is_significant(p) else ''}" for score, p in pairs]
+    return [f"{100 * score:.2f}{mark if is_significant(p) else ''}" for score, p in _tested(row)]
+
+
+def _order_column(table: CoherenceTable, heading: str) -> list[str]:
+    return [heading] if table.order_signature else []
 
 
 def _notes(table: CoherenceTable) -> list[str]:
@@ -31,11 +39,15 @@ def _notes(table: CoherenceTable) -> list[str]:
         if table.summaries >= FEWEST_TEXTS
         else f"Significance is not tested below {FEWEST_TEXTS}."
     )
-    return [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
+    notes = [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
+    if table.order_signature:
+        notes.append(f"Order is judged by joint, and favours it: {table.order_signature}")
+    return notes
 
 
 def _headings(table: CoherenceTable) -> list[str]:
-    return ["Reorderer", *(f"λ={lambda_:g}" for lambda_ in table.lambdas)]
+    lambdas = (f"λ={lambda_:g}" for lambda_ in table.lambdas)
+    return ["Reorderer", *lambdas, *_order_column(table, "Order")]
 
 
 def as_text(table: CoherenceTable) -> str:
@@ -48,21 +60,22 @@ def as_markdown(table: CoherenceTable) -> str:
         return re.sub(r"[\\`*_|<&~\[]", r"\\\g<0>", " ".join(text.split()))
 
     rows = [[escape(row.reorderer), *_cells(row, r"\*")] for row in table.rows]
-    rule = ["---", *["---:"] * len(table.lambdas)]
+    rule = ["---", *["---:"] * (len(_headings(table)) - 1)]
     lines = [f"| {' | '.join(cells)} |" for cells in (_headings(table), rule, *rows)]
     return "\n\n".join(["\n".join(lines), *map(escape, _notes(table))])
 
 
 def as_csv(table: CoherenceTable) -> str:
-    keys = [str(float(lambda_)) for lambda_ in table.lambdas]
+    keys = [str(float(lambda_)) for lambda_ in table.lambdas] + _order_column(table, "order")
+    signature = " ".join(filter(None, (table.signature, table.order_signature)))
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(["reorderer", *keys, *(f"p_{key}" for key in keys), "signature"])
     for row in table.rows:
         # A spreadsheet would run a name that starts like a formula.
         name = re.sub(r"^(?=[-=+@\s])", "'", row.reorderer)
-        p_values = ["" if p is None else f"{p:.4f}" for p in row.p_values]
-        writer.writerow([name, *_cells(row, ""), *p_values, table.signature])
+        p_values = ["" if p is None else f"{p:.4f}" for _, p in _tested(row)]
+        writer.writerow([name, *_cells(row, ""), *p_values, signature])
     return out.getvalue().rstrip("\n")
 
 
@@ -76,11 +89,12 @@ def as_latex(table: CoherenceTable) -> str:
         return " & ".join(cells) + r" \\"
 
     headings = ["Reorderer", *(rf"$\lambda={lambda_:g}$" for lambda_ in table.lambdas)]
+    headings += _order_column(table, "Order")
     rows = [[_latex_text(r.reorderer), *_cells(r, r"\rlap{$^*$}")] for r in table.rows]
     return "\n".join(
         [
             *(f"% {' '.join(note.split())}" for note in _notes(table)),
-            rf"\begin{{tabular}}{{l{'r' * len(table.lambdas)}}}",
+            rf"\begin{{tabular}}{{l{'r' * (len(headings) - 1)}}}",
             r"\hline",
             line(headings) + r" \hline",
             *map(line, rows),

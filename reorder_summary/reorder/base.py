@@ -6,10 +6,11 @@ import hashlib
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar
 
 from reorder_summary.errors import InputError, located
+from reorder_summary.reorder.explanation import Confidence, Placement, explain, no_confidence
 from reorder_summary.text.types import Sentence, as_list, as_sentences
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class Ordering(Generic[Item]):
 
     sentences: list[Item]
     indices: list[int]
+    explanation: list[Placement] = field(default_factory=list, repr=False, compare=False)
+    """For each of `sentences`: its origin, its move, and the confidence in the next step."""
 
 
 class Reorderer(ABC):
@@ -47,13 +50,17 @@ class Reorderer(ABC):
     def _order(self, sentences: list[Sentence]) -> Iterable[int]:
         """Order two or more sentences."""
 
-    def order(self, sentences: Iterable[object]) -> list[int]:
-        """The input positions of the sentences, in reading order."""
-        converted = as_sentences(sentences)
-        identity = list(range(len(converted)))
-        if len(converted) < 2:
-            return identity
-        answer = self._order(converted)
+    def _arrange(
+        self, sentences: list[Sentence], keep_first: bool
+    ) -> tuple[Iterable[int], Confidence]:
+        """For a reorderer that can allow for a pinned first sentence, or say how sure it is."""
+        return self._order(list(sentences)), no_confidence  # a plug-in may change its list
+
+    def _checked(self, sentences: list[Sentence], keep_first: bool) -> tuple[list[int], Confidence]:
+        identity = list(range(len(sentences)))
+        if len(sentences) < 2:
+            return identity, no_confidence
+        answer, confidence = self._arrange(sentences, keep_first)
         try:
             indices = [operator.index(index) for index in answer]
         except TypeError:
@@ -63,18 +70,29 @@ class Reorderer(ABC):
                 f"the reorderer {self.name!r} returned {answer!r:.80}, "
                 f"which is not a permutation of 0 to {identity[-1]}"
             )
-        return indices
+        if keep_first:
+            indices.sort(key=lambda index: index != 0)
+        return indices, confidence
 
-    def reorder(self, sentences: Iterable[Item]) -> Ordering[Item]:
+    def order(self, sentences: Iterable[object], *, keep_first: bool = False) -> list[int]:
+        """The input positions of the sentences, in reading order."""
+        return self._checked(as_sentences(sentences), keep_first)[0]
+
+    def reorder(self, sentences: Iterable[Item], *, keep_first: bool = False) -> Ordering[Item]:
+        """With `keep_first`, the input's first sentence stays first."""
         items = as_list(sentences)
-        indices = self.order(items)
-        return Ordering([items[index] for index in indices], indices)
+        converted = as_sentences(items)
+        indices, confidence = self._checked(converted, keep_first)
+        explanation = explain(converted, indices, confidence)
+        return Ordering([items[index] for index in indices], indices, explanation)
 
-    def reorder_many(self, summaries: Iterable[Iterable[Item]]) -> Iterator[Ordering[Item]]:
+    def reorder_many(
+        self, summaries: Iterable[Iterable[Item]], *, keep_first: bool = False
+    ) -> Iterator[Ordering[Item]]:
         """Yield each summary's ordering as it is made, so that memory stays flat."""
         for number, sentences in enumerate(summaries, start=1):
             with located(f"summary {number}"):
-                ordering = self.reorder(sentences)
+                ordering = self.reorder(sentences, keep_first=keep_first)
             yield ordering
 
     def preferences(self, sentences: Iterable[object]) -> Logits | None:
@@ -86,7 +104,8 @@ def check_size(count: int, limit: int | None, name: str) -> None:
     if limit is not None and count > limit:
         raise InputError(
             f"{count} sentences are more than the {limit} that {name!r} takes, because it scores "
-            "every pair; raise --max-sentences (max_sentences in the library) if you can wait"
+            "every pair; use the reorderer 'joint', which takes any number, or raise "
+            "--max-sentences (max_sentences in the library) if you can wait"
         )
 
 

@@ -19,6 +19,12 @@ Decoder = Callable[[Logits], list[int]]
 
 EXACT_UP_TO = 16
 BEAM_WIDTH = 256
+FLOWING_WIDTH = 64
+FLOWING_WEIGHT = 0.3
+
+
+def probabilities(logits: Logits) -> Logits:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def topological(logits: Logits) -> list[int]:
@@ -53,6 +59,25 @@ def likelihood(logits: Logits) -> list[int]:
         lambda remaining, last: np.einsum("sj,ij->si", remaining, regret),
         width=None if len(logits) <= EXACT_UP_TO else BEAM_WIDTH,
         last_matters=False,
+    )
+
+
+def flowing(
+    logits: Logits, succession: Logits, first: int | None = None, weight: float = FLOWING_WEIGHT
+) -> list[int]:
+    """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours."""
+    regret = np.maximum(1 - 2 * probabilities(logits), 0.0)
+    others = np.where(np.eye(len(logits), dtype=bool), -np.inf, succession)
+    surprise = np.logaddexp.reduce(others, axis=1, keepdims=True) - succession
+    # The last row is read before any sentence is placed.
+    opening = np.zeros(len(logits)) if first is None else np.full(len(logits), np.inf)
+    opening[first or 0] = 0
+    steps = np.vstack([weight * surprise, opening])
+    return cheapest_order(
+        len(logits),
+        lambda remaining, last: np.einsum("sj,ij->si", remaining, regret) + steps[last],
+        width=FLOWING_WIDTH,
+        last_matters=True,
     )
 
 

@@ -17,6 +17,7 @@ DECODER_FILE = "decoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 CARD_FILE = "README.md"
 METHOD_FILES = {
+    "joint": (WEIGHTS_FILE, DECODER_FILE, TOKENIZER_FILE),
     "adjonly": (WEIGHTS_FILE, TOKENIZER_FILE),
     "allpairs": (WEIGHTS_FILE, TOKENIZER_FILE),
     "pointer": (WEIGHTS_FILE, DECODER_FILE, TOKENIZER_FILE),
@@ -31,6 +32,8 @@ class ModelConfig:
     both_directions: bool
     max_tokens: int
     lowercase: bool
+    window: int = 0
+    """The most tokens that a joint model encodes at once. Other methods may lack it."""
 
 
 def write_config(folder: Path, config: ModelConfig, training: dict[str, Any]) -> None:
@@ -61,6 +64,8 @@ def read_config(folder: Path) -> ModelConfig:
             f"{path}: format version {version} is newer than the {FORMAT_VERSION} "
             "that this release reads; upgrade reorder-summary"
         )
+    if content.get("method") != "joint":
+        content.setdefault("window", 0)
     expected_types = {field.name: field.type for field in fields(ModelConfig)} | {"sha256": "dict"}
     for name, expected in expected_types.items():
         if type(content.get(name)).__name__ != expected:
@@ -73,6 +78,12 @@ def read_config(folder: Path) -> ModelConfig:
         if _sha256(folder / name) != content["sha256"].get(name):
             raise InputError(f"{folder / name}: truncated or altered (its checksum does not match)")
     return ModelConfig(**{field.name: content[field.name] for field in fields(ModelConfig)})
+
+
+def fingerprint(folder: Path) -> str:
+    """Names the weights of a folder that has passed `read_config`."""
+    checksums = json.loads((folder / CONFIG_FILE).read_bytes())["sha256"]
+    return hashlib.sha256(json.dumps(checksums, sort_keys=True).encode()).hexdigest()[:8]
 
 
 def _sha256(path: Path) -> str:

@@ -8,36 +8,57 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
-from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.decoders import Logits, probabilities
+from reorder_summary.reorder.explanation import Confidence, no_confidence
 from reorder_summary.text.types import Sentence, as_sentences
 
 
 class LearnedReorderer(Reorderer):
-    max_sentences: int | None
+    """Subclasses see sentences only in their canonical order."""
+
+    max_sentences: int | None = None
 
     @abstractmethod
-    def _order_texts(self, texts: Sequence[str]) -> list[int]: ...
+    def _decide(self, sentences: list[Sentence], first: int | None) -> tuple[list[int], Confidence]:
+        """`first` is the sentence that will be put first, for a search that can allow for it."""
 
     @abstractmethod
-    def precedence(self, texts: Sequence[str]) -> Logits | None:
-        """The antisymmetric matrix of log-odds that the row's text precedes the column's."""
+    def _precedence(self, sentences: list[Sentence]) -> Logits | None:
+        """The antisymmetric matrix of log-odds that the row's sentence precedes the column's."""
 
     def preferences(self, sentences: Iterable[object]) -> Logits | None:
         converted = as_sentences(sentences)
         if len(converted) < 2:
             return None
         canonical = self._canonical(converted)
-        logits = self.precedence([converted[index].text for index in canonical])
+        logits = self._precedence([converted[index] for index in canonical])
         if logits is None:
             return None
         places = np.argsort(canonical)
-        return np.asarray((1 + np.tanh(logits[np.ix_(places, places)] / 2)) / 2)
+        return probabilities(logits[np.ix_(places, places)])
 
     def _order(self, sentences: list[Sentence]) -> list[int]:
+        return self._arrange(sentences, keep_first=False)[0]
+
+    def _arrange(self, sentences: list[Sentence], keep_first: bool) -> tuple[list[int], Confidence]:
         canonical = self._canonical(sentences)
-        order = self._order_texts([sentences[index].text for index in canonical])
-        return [canonical[index] for index in order]
+        places = np.argsort(canonical).tolist()
+        order, confidence = self._decide(
+            [sentences[index] for index in canonical], places[0] if keep_first else None
+        )
+        return [canonical[index] for index in order], lambda a, b: confidence(places[a], places[b])
 
     def _canonical(self, sentences: list[Sentence]) -> list[int]:
         check_size(len(sentences), self.max_sentences, self.name)
         return canonical_order(sentences)
+
+
+def texts_of(sentences: Sequence[Sentence]) -> list[str]:
+    return [sentence.text for sentence in sentences]
+
+
+def confidence_from(logits: Logits | None) -> Confidence:
+    if logits is None:
+        return no_confidence
+    known = probabilities(logits)
+    return lambda first, second: float(known[first, second])

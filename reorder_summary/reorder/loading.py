@@ -8,24 +8,31 @@ from tokenizers import Tokenizer
 
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.folder import TOKENIZER_FILE, WEIGHTS_FILE, read_config
+from reorder_summary.reorder.joint import JointReorderer
+from reorder_summary.reorder.joint_reader import JointReader
 from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
 from reorder_summary.reorder.pairwise import PairwiseReorderer
 from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.reorder.tokens import TextTokenizer
 
 
-def load_model(folder: Path, name: str, decoder: str | None, max_sentences: int) -> Reorderer:
+def load_model(
+    folder: Path, name: str, decoder: str | None, max_sentences: int, device: str
+) -> Reorderer:
     config = read_config(folder)
     tokenizer = TextTokenizer(
         Tokenizer.from_file(str(folder / TOKENIZER_FILE)),
         max_tokens=config.max_tokens,
         lowercase=config.lowercase,
     )
+    if config.method == "joint":
+        read = JointReader(folder, tokenizer, config.window, device)
+        return JointReorderer(name, read, decoder or config.decoder)
     if config.method == "pointer":
-        return PointerReorderer(name, folder, tokenizer, max_sentences)
+        return PointerReorderer(name, folder, tokenizer, max_sentences, device)
     return PairwiseReorderer(
         name,
-        OnnxPairScorer(folder / WEIGHTS_FILE, tokenizer),
+        OnnxPairScorer(folder / WEIGHTS_FILE, tokenizer, device),
         decoder=decoder or config.decoder,
         both_directions=config.both_directions,
         max_sentences=max_sentences,

@@ -12,8 +12,8 @@ from reorder_summary.reorder.tokens import TextTokenizer, score_in_batches
 
 
 class OnnxPairScorer:
-    def __init__(self, weights: Path, tokenizer: TextTokenizer) -> None:
-        self.graph = Graph(weights)
+    def __init__(self, weights: Path, tokenizer: TextTokenizer, device: str = "cpu") -> None:
+        self.graph = Graph(weights, device)
         self.tokenizer = tokenizer
 
     def __call__(self, pairs: Sequence[Pair]) -> Logits:

@@ -8,7 +8,9 @@ import numpy as np
 
 from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import Logits, find_decoder
-from reorder_summary.reorder.learned import LearnedReorderer
+from reorder_summary.reorder.explanation import Confidence
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
+from reorder_summary.text.types import Sentence
 
 PairScorer = Callable[[Sequence[Pair]], Logits]
 """Gives, for each pair, the log-odds that it is in the right order."""
@@ -40,5 +42,9 @@ class PairwiseReorderer(LearnedReorderer):
         )
         return (logits - logits.T) / (2 if self.both_directions else 1)
 
-    def _order_texts(self, texts: Sequence[str]) -> list[int]:
-        return self._decode(self.precedence(texts))
+    def _precedence(self, sentences: list[Sentence]) -> Logits:
+        return self.precedence(texts_of(sentences))
+
+    def _decide(self, sentences: list[Sentence], first: int | None) -> tuple[list[int], Confidence]:
+        logits = self._precedence(sentences)
+        return self._decode(logits), confidence_from(logits)

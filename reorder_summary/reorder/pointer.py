@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.explanation import Confidence
 from reorder_summary.reorder.folder import DECODER_FILE, WEIGHTS_FILE
-from reorder_summary.reorder.learned import LearnedReorderer
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
 from reorder_summary.reorder.session import Arrays, Graph
 from reorder_summary.reorder.tokens import TextTokenizer, pad
+from reorder_summary.text.types import Sentence
 
 Prefixes = NDArray[np.int64]
 
@@ -37,13 +39,18 @@ def beam_search(
 
 class PointerReorderer(LearnedReorderer):
     def __init__(
-        self, name: str, folder: Path, tokenizer: TextTokenizer, max_sentences: int | None = None
+        self,
+        name: str,
+        folder: Path,
+        tokenizer: TextTokenizer,
+        max_sentences: int | None = None,
+        device: str = "cpu",
     ) -> None:
         self.name = name
         self.max_sentences = max_sentences
         self._tokenizer = tokenizer
-        self._encoder = Graph(folder / WEIGHTS_FILE)
-        self._decoder = Graph(folder / DECODER_FILE)
+        self._encoder = Graph(folder / WEIGHTS_FILE, device)
+        self._decoder = Graph(folder / DECODER_FILE, device)
 
     def encode(self, texts: Sequence[str]) -> Arrays:
         return self._encoder(pad(self._tokenizer.encode_texts(texts)))
@@ -54,10 +61,16 @@ class PointerReorderer(LearnedReorderer):
         inputs = {**encoded, "prefixes": np.hstack([nothing, prefixes])}
         return self._decoder(inputs)["log_probabilities"].astype(np.float64)
 
-    def precedence(self, texts: Sequence[str]) -> Logits | None:
-        """The FUTURE module's opinion, in a network that has one."""
-        logits = self.encode(texts).get("precedence")
-        return None if logits is None else (logits - logits.T).astype(np.float64) / 2
+    def _precedence(self, sentences: list[Sentence]) -> Logits | None:
+        return future_opinion(self.encode(texts_of(sentences)))
 
-    def _order_texts(self, texts: Sequence[str]) -> list[int]:
-        return beam_search(len(texts), partial(self.next_log_probabilities, self.encode(texts)))
+    def _decide(self, sentences: list[Sentence], first: int | None) -> tuple[list[int], Confidence]:
+        encoded = self.encode(texts_of(sentences))
+        order = beam_search(len(sentences), partial(self.next_log_probabilities, encoded))
+        return order, confidence_from(future_opinion(encoded))
+
+
+def future_opinion(encoded: Arrays) -> Logits | None:
+    """The FUTURE module's precedence logits, in a network that has one."""
+    logits = encoded.get("precedence")
+    return None if logits is None else (logits - logits.T).astype(np.float64) / 2

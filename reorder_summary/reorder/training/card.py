@@ -8,7 +8,15 @@ from reorder_summary.reorder.folder import ModelConfig
 from reorder_summary.reorder.training.pairs import RECIPES
 from reorder_summary.reorder.training.settings import TrainingSettings
 
-_TRAINED_ON = {"adjonly": "adjacent text", "allpairs": "all pairs of sentences"}
+_TRAINED_ON = {
+    "joint": "whole sets of sentences",
+    "adjonly": "adjacent text",
+    "allpairs": "all pairs of sentences",
+}
+_SEARCHED = {
+    "joint": "One pass gives the precedence and succession of every pair.",
+    "pointer": "It picks each next sentence from those that remain.",
+}
 _POINTERS = {
     "full": "with pairwise modules",
     "baseline": "with no pairwise modules",
@@ -22,6 +30,7 @@ _LISTED_SETTINGS = (
     "batch_size",
     "optimizer",
     "learning_rate",
+    "freeze",
     "hidden_size",
     "vectors",
     "pair_loss_weight",
@@ -46,8 +55,8 @@ def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
         _describe_stage(stage, f"Training, stage {number}" if len(stages) > 1 else "Training")
         for number, stage in enumerate(stages, 1)
     )
-    if config.method == "pointer":
-        output = "It picks each next sentence from those that remain."
+    if config.method in _SEARCHED:
+        output = _SEARCHED[config.method]
         result = f"With beam search it is {record['decodings'][0]['tau']:.3f}."
     else:
         output = "It gives the log-odds that one sentence precedes another."

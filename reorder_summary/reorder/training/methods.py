@@ -7,12 +7,17 @@ from pathlib import Path
 from statistics import fmean
 
 from reorder_summary.reorder.folder import WEIGHTS_FILE
+from reorder_summary.reorder.joint import JointReorderer
+from reorder_summary.reorder.joint_reader import JointReader
 from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
 from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.reorder.tokens import TextTokenizer
 from reorder_summary.reorder.training.data import TrainingData
 from reorder_summary.reorder.training.decoding import Decoding, Tau, compare_decodings
 from reorder_summary.reorder.training.export import ExportReport
+from reorder_summary.reorder.training.joint_export import export_joint
+from reorder_summary.reorder.training.joint_model import JointNetwork
+from reorder_summary.reorder.training.joint_objective import JointObjective
 from reorder_summary.reorder.training.lstm_pairs import LstmPairModel
 from reorder_summary.reorder.training.pair_export import export_pair_model
 from reorder_summary.reorder.training.pair_objective import PairObjective
@@ -22,19 +27,18 @@ from reorder_summary.reorder.training.pointer_objective import PointerObjective
 from reorder_summary.reorder.training.settings import TrainingSettings
 from reorder_summary.reorder.training.words import WordVectors, build_vocabulary
 
-AnyObjective = PairObjective | PointerObjective
+AnyObjective = PairObjective | PointerObjective | JointObjective
+
+# Attention costs the square of the window.
+LONGEST_WINDOW = 512
+FEWEST_IN_A_WINDOW = 3
 
 
 def build(
     data: TrainingData, settings: TrainingSettings, vectors: WordVectors | None
 ) -> AnyObjective:
     if not settings.reads_words:
-        from reorder_summary.reorder.training.transformer import load_encoder
-
-        model, subwords = load_encoder(settings.encoder)
-        max_tokens = min(settings.max_tokens, model.window or settings.max_tokens)
-        tokenizer = TextTokenizer(subwords, max_tokens=max_tokens, lowercase=data.is_lowercase)
-        return PairObjective(model, tokenizer, settings)
+        return _build_on_transformer(data, settings)
     assert vectors is not None
     assert settings.hidden_size is not None
     words, table = build_vocabulary(data.train, vectors)
@@ -42,6 +46,27 @@ def build(
     if settings.method == "pointer":
         return PointerObjective(PointerNetwork(table, settings), tokenizer, settings)
     return PairObjective(LstmPairModel(table, settings.hidden_size), tokenizer, settings)
+
+
+def _build_on_transformer(data: TrainingData, settings: TrainingSettings) -> AnyObjective:
+    from reorder_summary.reorder.training import transformer
+
+    encoder, subwords = transformer.load_encoder(settings.encoder)
+    if settings.freeze:
+        transformer.freeze_lowest(encoder, settings.freeze)
+    window = transformer.window_of(encoder)
+    if settings.method == "joint":
+        window = min(window or LONGEST_WINDOW, LONGEST_WINDOW)
+        longest = min(settings.max_tokens, window // FEWEST_IN_A_WINDOW)
+    else:
+        longest = min(settings.max_tokens, window or settings.max_tokens)
+    tokenizer = TextTokenizer(subwords, max_tokens=longest, lowercase=data.is_lowercase)
+    if settings.method == "joint":
+        assert window is not None
+        network = JointNetwork(encoder)
+        network.reader.check(settings.encoder)
+        return JointObjective(network, tokenizer, window, settings)
+    return PairObjective(transformer.TransformerPairModel(encoder), tokenizer, settings)
 
 
 def export_and_validate(
@@ -52,6 +77,11 @@ def export_and_validate(
     on_progress: Callable[[float], None],
 ) -> tuple[ExportReport, list[Decoding]]:
     tokenizer = objective.tokenizer
+    if isinstance(objective, JointObjective):
+        report = export_joint(objective, data, out)
+        joint = JointReorderer("", JointReader(out, tokenizer, objective.window))
+        mean = fmean(tau(joint.order(text)) for text in data.validation)
+        return report, [Decoding(joint.decoder, False, mean)]
     if isinstance(objective, PointerObjective):
         report = export_pointer(objective, data.validation, out)
         reorderer = PointerReorderer("", out, tokenizer)

@@ -17,6 +17,7 @@ from reorder_summary.reorder.training.card import describe, render_card
 from reorder_summary.reorder.training.checkpoint import CHECKPOINT_FILE, Checkpoint, start_from
 from reorder_summary.reorder.training.data import TrainingData
 from reorder_summary.reorder.training.decoding import Decoding, Tau
+from reorder_summary.reorder.training.joint_objective import JointObjective
 from reorder_summary.reorder.training.loop import Trainer
 from reorder_summary.reorder.training.methods import build, export_and_validate
 from reorder_summary.reorder.training.settings import TrainingSettings
@@ -65,6 +66,7 @@ def train_model(
         both_directions=decodings[0].both_directions,
         max_tokens=objective.tokenizer.max_tokens,
         lowercase=objective.tokenizer.lowercase,
+        window=objective.window if isinstance(objective, JointObjective) else 0,
     )
     hardware = {"device": trainer.device.type, "precision": "bf16" if trainer.bf16 else "fp32"}
     record = {

@@ -8,7 +8,7 @@ from typing import Any
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.training.pairs import METHOD_RECIPES
 
-METHODS = (*METHOD_RECIPES, "pointer")
+METHODS = ("joint", *METHOD_RECIPES, "pointer")
 BILSTM = "bilstm"
 OPTIMIZERS = ("adamw", "adam", "adadelta")
 POINTER_VARIANTS = ("full", "baseline", "msa", "mtl")
@@ -35,6 +35,8 @@ class TrainingSettings:
     seed: int = 0
     max_minutes: float | None = None
     token_budget: int | None = None
+    freeze: int | None = None
+    """How many of a transformer's lowest blocks keep their weights, with its embeddings."""
     hidden_size: int | None = None
     """The width of a biLSTM's sentence vector, half of it from each direction."""
     vectors: str | None = None
@@ -71,6 +73,9 @@ _POINTER = TrainingSettings(
     variant="full",
     pair_loss_weight=0.4,
 )
+_JOINT = TrainingSettings(
+    method="joint", recipe=None, texts=0, epochs=1, batch_size=2, learning_rate=4e-5, max_tokens=32
+)
 
 
 def choose_settings(method: str, **choices: Any) -> TrainingSettings:
@@ -80,6 +85,11 @@ def choose_settings(method: str, **choices: Any) -> TrainingSettings:
         defaults = _POINTER
         if chosen.get("encoder", BILSTM) != BILSTM or "recipe" in chosen:
             raise InputError("pointer reads whole texts with a biLSTM: drop --encoder and --recipe")
+    elif method == "joint":
+        defaults = _JOINT
+        if chosen.get("encoder") == BILSTM or "recipe" in chosen:
+            raise InputError(f"joint reads whole texts with a transformer: no {BILSTM} or --recipe")
+        _refuse(chosen, _POINTER_ONLY, "pointer")
     else:
         recipes = METHOD_RECIPES[method]
         family = _BILSTM_PAIRS if chosen.get("encoder") == BILSTM else TrainingSettings()
@@ -87,7 +97,9 @@ def choose_settings(method: str, **choices: Any) -> TrainingSettings:
         if (recipe := chosen.get("recipe", recipes[0])) not in recipes:
             raise InputError(f"{method} has no recipe {recipe!r}; choose from {', '.join(recipes)}")
         _refuse(chosen, _POINTER_ONLY, "pointer")
-    if not defaults.reads_words:
+    if defaults.reads_words:
+        _refuse(chosen, ("freeze",), "a transformer")
+    else:
         _refuse(chosen, _BILSTM_ONLY, f"pointer and --encoder {BILSTM}")
     if chosen.get("hidden_size", 0) % ATTENTION_HEADS:
         raise InputError(f"--hidden-size must be a multiple of {ATTENTION_HEADS}")

@@ -24,9 +24,6 @@ class TransformerPairModel(PairModel):
             "token_type_ids" in inspect.signature(encoder.forward).parameters
             and getattr(encoder.config, "type_vocab_size", 0) > 1
         )
-        # RoBERTa-like encoders reserve two positions.
-        positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
-        self.window = positions and positions - 2
 
     def forward(
         self, input_ids: torch.Tensor, attention_mask: torch.Tensor, token_type_ids: torch.Tensor
@@ -52,7 +49,22 @@ def _mean(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
     return (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True).clamp(min=1)
 
 
-def load_encoder(name: str) -> tuple[TransformerPairModel, Tokenizer]:
+def window_of(encoder: transformers.PreTrainedModel) -> int | None:
+    positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
+    return positions and positions - 2  # RoBERTa-like encoders reserve two
+
+
+def freeze_lowest(encoder: torch.nn.Module, count: int) -> None:
+    """No gradient then flows below them, which saves two thirds of those blocks' cost."""
+    lists = (module for module in encoder.modules() if isinstance(module, torch.nn.ModuleList))
+    blocks = next(lists, torch.nn.ModuleList())
+    if count >= len(blocks):
+        raise InputError(f"--freeze must be below the encoder's number of blocks, {len(blocks)}")
+    encoder.requires_grad_(False)
+    blocks[count:].requires_grad_(True)
+
+
+def load_encoder(name: str) -> tuple[transformers.PreTrainedModel, Tokenizer]:
     """Load a Hugging Face name or folder."""
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -67,4 +79,4 @@ def load_encoder(name: str) -> tuple[TransformerPairModel, Tokenizer]:
         raise InputError(f"cannot load the encoder {name!r}: {cause}") from None
     if config.is_encoder_decoder:
         raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
-    return TransformerPairModel(encoder), tokenizer
+    return encoder, tokenizer

@@ -1,0 +1,46 @@
+"""Why a sentence stands where it does."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import Any
+
+from reorder_summary.text.types import Sentence
+
+Confidence = Callable[[int, int], float | None]
+"""The probability that one input sentence precedes another, where the reorderer states one."""
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One output sentence's origin and move."""
+
+    source: str | None
+    position: int | None
+    date: datetime.date | None
+    index: int
+    """Its place in the input, from 0."""
+    moved: int
+    """By how many places; earlier is negative."""
+    confidence: float | None
+    """The model's probability that it belongs before the next one. None for the last."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"date": self.date.isoformat() if self.date else None}
+
+
+def no_confidence(first: int, second: int) -> None:
+    return None
+
+
+def explain(
+    sentences: Sequence[Sentence], indices: Sequence[int], confidence: Confidence
+) -> list[Placement]:
+    steps = [*(confidence(*pair) for pair in pairwise(indices)), None]
+    return [
+        Placement(s.source, s.position, s.date, index, place - index, steps[place])
+        for place, (index, s) in enumerate((index, sentences[index]) for index in indices)
+    ]

@@ -1,0 +1,91 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from reorder_summary import OrderScorer, load_reorderer
+from reorder_summary.reorder.training.data import load_training_data
+from reorder_summary.reorder.training.settings import choose_settings
+
+COUNTED = ("first dog.", "second owl.", "third cat.", "fourth hen.")
+
+
+@pytest.fixture(scope="module")
+def trained(run, counting_corpus, tiny_encoder, tmp_path_factory):
+    out = tmp_path_factory.mktemp("trained") / "joint"
+    options = ["--encoder", tiny_encoder, "--learning-rate", 5e-4, "--epochs", 6, "--batch-size", 8]
+    result = run("train", "joint", counting_corpus, "--out", out, *options)
+    assert result.exit_code == 0, result.output
+    return out
+
+
+@pytest.fixture
+def build(counting_corpus, tiny_encoder):
+    from reorder_summary.reorder.training import methods
+
+    def build_objective(**choices):
+        settings = choose_settings("joint", **{"encoder": str(tiny_encoder)} | choices)
+        return methods.build(load_training_data(counting_corpus, None, 5, settings), settings, None)
+
+    return build_objective
+
+
+def test_the_folder_has_learnt_the_order(trained):
+    assert load_reorderer(trained).order(COUNTED[::-1]) == [3, 2, 1, 0]
+    export = json.loads((trained / "config.json").read_text())["training"]["export"]
+    assert export["weights"] == "8-bit"
+    assert "whole sets" in (trained / "README.md").read_text("utf-8")
+
+
+def test_a_set_beyond_the_window_is_ordered_as_one(trained):
+    texts = random.Random(0).sample(COUNTED * 6, 24)
+    ordered = load_reorderer(trained).reorder(texts).sentences
+    # Ordering each window alone would scatter these over the whole text.
+    assert np.corrcoef([COUNTED.index(text) for text in ordered], range(24))[0, 1] > 0.8
+
+
+def test_the_folder_can_judge_order(trained):
+    scorer = OrderScorer(trained)
+    assert scorer.score(COUNTED) > 0.8 > 0.2 > scorer.score(COUNTED[::-1])
+
+
+def test_padding_does_not_change_a_text_s_logits(build):
+    import torch
+
+    objective = build()
+    objective.model.eval()
+    torch.nn.init.normal_(objective.model.head.relations.weight)
+    short, long = objective.examples([COUNTED[:2], COUNTED], random.Random(0))
+    with torch.no_grad():
+        alone, padded = next(objective.read([short]))[0], next(objective.read([short, long]))[0]
+    assert alone.abs().max() > 0
+    np.testing.assert_allclose(alone, padded, atol=1e-4)
+
+
+def test_a_long_text_is_trained_on_in_runs_that_fit(build):
+    objective = build()
+    runs = objective.examples([COUNTED * 5], random.Random(0))
+    assert sum(map(len, runs)) == 20
+    assert max(map(objective.size, runs)) <= objective.window
+
+
+def test_freezing_leaves_only_the_upper_blocks_to_train(build, tiny_encoder, tmp_path):
+    import transformers
+
+    config = transformers.AutoConfig.from_pretrained(tiny_encoder, num_hidden_groups=2)
+    transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
+    reader = build(encoder=str(tmp_path), freeze=1).model.reader
+    assert all(p.requires_grad == ("groups.1" in name) for name, p in reader.named_parameters())
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--freeze", 1], "number of blocks, 1"), (["--recipe", "single"], "whole texts")],
+)
+def test_options_that_do_not_fit(run, counting_corpus, tiny_encoder, tmp_path, options, cause):
+    common = ["--out", tmp_path / "out", "--encoder", tiny_encoder]
+    result = run("train", "joint", counting_corpus, *common, *options)
+    assert result.exit_code == 1
+    assert cause in result.stderr
