@@ -1,4 +1,7 @@
-"""The shipped models outside news: python -m benchmarks.cross_domain DATA"""
+"""The shipped models outside news: python -m benchmarks.cross_domain DATA [TEXTS]
+
+TEXTS limits adjonly and allpairs, which take hours on a slow processor.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +21,14 @@ CORPORA = {
 }
 
 
-def main(data: Path) -> None:
+def main(data: Path, pair_texts: int = TEXTS) -> None:
     print_headings("Texts", *(f"`{name}`" for name in SHIPPED_MODELS), "Papers, in domain")
     for folder, (name, published) in CORPORA.items():
         test = data / folder / "test.jsonl.gz"
-        results = [evaluate(model, test, TEXTS) for model in SHIPPED_MODELS]
-        print_row([name, *(tau(result, results[0]) for result in results), published])
+        limits = {"adjonly": pair_texts, "allpairs": pair_texts}
+        cells = [tau(evaluate(model, test, limits.get(model, TEXTS))) for model in SHIPPED_MODELS]
+        print_row([name, *cells, published])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

@@ -29,7 +29,7 @@ TABLE_5: Published = {
     "pointer": (48.67,),
 }
 VARIANTS = ("baseline", "msa", "mtl", "full")
-VARIANT_TEXTS = 10_000
+VARIANT_TEXTS = 4000
 
 
 def print_table(
@@ -46,7 +46,7 @@ def print_table(
         for c in find_clusters(clusters)
     ]
     table = coherence_table(summaries, reorderers, lambdas)
-    print_headings("Reorderer", *(f"λ = {lambda_:g}" for lambda_ in lambdas))
+    print_headings("Reorderer", *(f"λ = {lambda_:g}" for lambda_ in lambdas), "Order")
     for row in table.rows:
         name = Path(row.reorderer).name
         cells = [
@@ -55,7 +55,8 @@ def print_table(
         ]
         if name in published:
             cells = [f"{a} ({b:.2f})" for a, b in zip(cells, published[name], strict=True)]
-        print_row([f"`{name}`", *cells])
+        order = f"{100 * (row.order or 0):.1f}" + r"\*" * is_significant(row.order_p_value)
+        print_row([f"`{name}`", *cells, order])
     print(f"\n{summarizer}, {table.summaries} clusters. {table.signature}")
 
 

@@ -2,32 +2,64 @@
 
 from __future__ import annotations
 
+import random
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.experiments import evaluate, percent, print_headings, print_row, tau
+from benchmarks.corpora import bbc_articles
+from benchmarks.experiments import percent, print_headings, print_row, tau
+from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
+from reorder_summary.eval.bootstrap import estimate
 from reorder_summary.registry import SHIPPED_MODELS
+from reorder_summary.text.corpus import read_ordered_texts
 
-# Name, file, how many texts, and the baselines that its sentences' origins allow.
-TEST_SETS = (
-    ("Multi-News", "multi-news/test.jsonl.gz", 300, ()),
-    ("DUC references", "duc2004/references.jsonl", None, ()),
-    ("Multi-News extracts", "multi-news/extracts-test.jsonl.gz", 100, ("position",)),
-    ("DUC extracts", "duc2004/extracts.jsonl", None, ("position", "chronological")),
-)
+Texts = Sequence[Sequence[object]]
+
 OTHER_METRICS = ("pmr", "accuracy", "lcs", "first", "last")
+ARTICLES = 60
+SHUFFLES = 20
+
+
+def report(name: str, texts: Texts, reorderers: Sequence[str]) -> None:
+    first = None
+    for reorderer in reorderers:
+        result = evaluate_ordering(load_reorderer(reorderer).order, texts)
+        label = "" if first else f"{name}, {len(result.orders)}"
+        others = (percent(result, metric) for metric in OTHER_METRICS)
+        print_row([label, f"`{reorderer}`", tau(result, first), *others])
+        first = first or result
+
+
+def report_order_score(texts: Texts) -> None:
+    """A tie, which a shuffle that leaves the text as it was gives, counts against the score."""
+    scorer, rng = OrderScorer(), random.Random(0)
+    wins: dict[str, list[float]] = {"a shuffle": [], "the reversal": []}
+    for text in texts:
+        human = scorer.score(text) or 0
+        shuffles = [rng.sample(text, len(text)) for _ in range(SHUFFLES)]
+        for name, rivals in zip(wins, (shuffles, [list(text[::-1])]), strict=True):
+            wins[name].append(sum(human > (scorer.score(r) or 0) for r in rivals) / len(rivals))
+    for name, won in wins.items():
+        found = estimate(won)
+        print(f"Preferred to {name}: {found.value:.1%} [{found.low:.1%}, {found.high:.1%}]")
 
 
 def main(data: Path) -> None:
+    references = read_ordered_texts(data / "duc2004/references.jsonl")
+    extracts = read_ordered_texts(data / "duc2004/extracts.jsonl")
+    summaries = read_ordered_texts(data / "multi-news/test.jsonl.gz", 300)
+    news_extracts = read_ordered_texts(data / "multi-news/extracts-test.jsonl.gz", 500)
+    articles = [text for text in bbc_articles(data, held_out=True) if 20 <= len(text) <= 40]
+
     print_headings("Texts", "Reorderer", "τ", "PMR", "Accuracy", "LCS", "First", "Last")
-    for name, file, limit, baselines in TEST_SETS:
-        first = None
-        for reorderer in (*SHIPPED_MODELS, *baselines, "random"):
-            result = evaluate(reorderer, data / file, limit)
-            label = "" if first else f"{name}, {len(result.orders)}"
-            others = (percent(result, metric) for metric in OTHER_METRICS)
-            print_row([label, f"`{reorderer}`", tau(result, first), *others])
-            first = first or result
+    report("DUC references", references, SHIPPED_MODELS)
+    report("DUC extracts, text alone", [list(map(str, t)) for t in extracts], SHIPPED_MODELS)
+    report("DUC extracts, with sources", extracts, ("joint", "chronological", "position"))
+    report("Multi-News extracts, with sources", news_extracts, ("joint", "position", "pointer"))
+    report("BBC articles of 20 to 40 sentences", articles[:ARTICLES], ("joint", "pointer"))
+    report("Multi-News", summaries, (*SHIPPED_MODELS, "random"))
+    report_order_score(references)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def coherence_table(
     *,
     metric: Coherence | None = None,
     max_sentences: int = DEFAULT_MAX_SENTENCES,
-    order: bool = False,
+    order: bool = True,
 ) -> CoherenceTable:
     """Score each reorderer's order of each summary. The first row is always `original`.
 

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 ReordererSpec = str | os.PathLike[str] | SupportsOrder
 
-DEFAULT_REORDERER = "adjonly"
+DEFAULT_REORDERER = "joint"
 DEFAULT_MAX_SENTENCES = 64
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
-SHIPPED_MODELS = ("adjonly", "allpairs", "pointer")
+SHIPPED_MODELS = ("joint", "adjonly", "allpairs", "pointer")
 TABLE_REORDERERS = (
     "original",
     "random",

@@ -39,6 +39,11 @@ def adjonly():
 
 
 @pytest.fixture(scope="session")
+def joint():
+    return load_reorderer("joint")
+
+
+@pytest.fixture(scope="session")
 def metric():
     return Coherence()
 

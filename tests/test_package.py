@@ -60,7 +60,7 @@ def test_unusable_documents(documents):
 
 
 def test_the_readme_shows_real_output(root, run, articles):
-    printed = run(articles, "--reorderer", "adjonly").stdout
+    printed = run(articles).stdout
     assert f"```text\n{printed}```" in (root / "README.md").read_text("utf-8")
 
 

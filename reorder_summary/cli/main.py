@@ -62,6 +62,6 @@ def main() -> None:
     """Summarise the articles in PATH, and put the summary's sentences in reading order.
 
     \b
-        reorder-summary docs/ --reorderer adjonly
+        reorder-summary docs/
         reorder-summary reorder summary.txt
     """

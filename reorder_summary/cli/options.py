@@ -126,7 +126,7 @@ control = _together(
 )
 
 order_score = click.option(
-    "--order/--no-order", default=False, help="Add the learned order score, which is slower."
+    "--order/--no-order", default=True, help="Add the learned order score, which is slower."
 )
 
 metric_settings = _together(

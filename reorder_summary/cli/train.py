@@ -106,6 +106,9 @@ _BILSTM_VALIDATION_TEXTS = 300
     help="Go on from a model that was trained with --keep-checkpoint.",
 )
 @click.option(
+    "--blend", type=Path, metavar="DIR", help="For joint: a pointer model to blend into it."
+)
+@click.option(
     "--licence",
     default="The terms of the encoder and of the training data apply.",
     help="Terms to state in the model's card.",
@@ -121,6 +124,7 @@ def train(
     checkpoint_seconds: float,
     keep_checkpoint: bool,
     start_from: Path | None,
+    blend: Path | None,
     licence: str,
     **chosen: Any,
 ) -> None:
@@ -160,6 +164,7 @@ def train(
             on_progress=report,
             vectors=table,
             earlier_run=start_from,
+            blend=blend,
         )
     click.echo(f"Wrote {out}. Validation τ is {best.tau:.3f}, with the {best.decoder} decoder.")
     if best.tau < _NEAR_CHANCE:

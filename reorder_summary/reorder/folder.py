@@ -16,6 +16,7 @@ WEIGHTS_FILE = "model.onnx"
 DECODER_FILE = "decoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 CARD_FILE = "README.md"
+BLEND_FOLDER = "blend"
 METHOD_FILES = {
     "joint": (WEIGHTS_FILE, DECODER_FILE, TOKENIZER_FILE),
     "adjonly": (WEIGHTS_FILE, TOKENIZER_FILE),
@@ -33,7 +34,9 @@ class ModelConfig:
     max_tokens: int
     lowercase: bool
     window: int = 0
-    """The most tokens that a joint model encodes at once. Other methods may lack it."""
+    """The most tokens that a joint model encodes at once."""
+    blend_share: float = 0.0
+    """The weight of the pointer network in a joint model's `blend` folder, if it has one."""
 
 
 def write_config(folder: Path, config: ModelConfig, training: dict[str, Any]) -> None:
@@ -65,7 +68,7 @@ def read_config(folder: Path) -> ModelConfig:
             "that this release reads; upgrade reorder-summary"
         )
     if content.get("method") != "joint":
-        content.setdefault("window", 0)
+        content = {"window": 0, "blend_share": 0.0} | content
     expected_types = {field.name: field.type for field in fields(ModelConfig)} | {"sha256": "dict"}
     for name, expected in expected_types.items():
         if type(content.get(name)).__name__ != expected:
@@ -82,8 +85,10 @@ def read_config(folder: Path) -> ModelConfig:
 
 def fingerprint(folder: Path) -> str:
     """Names the weights of a folder that has passed `read_config`."""
-    checksums = json.loads((folder / CONFIG_FILE).read_bytes())["sha256"]
-    return hashlib.sha256(json.dumps(checksums, sort_keys=True).encode()).hexdigest()[:8]
+    content = json.loads((folder / CONFIG_FILE).read_bytes())
+    share = content.get("blend_share")
+    parts = [content["sha256"], share, share and fingerprint(folder / BLEND_FOLDER)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:8]
 
 
 def _sha256(path: Path) -> str:

@@ -53,8 +53,8 @@ class LearnedReorderer(Reorderer):
         return canonical_order(sentences)
 
 
-def texts_of(sentences: Sequence[Sentence]) -> list[str]:
-    return [sentence.text for sentence in sentences]
+def texts_of(sentences: Sequence[Sentence]) -> tuple[str, ...]:
+    return tuple(sentence.text for sentence in sentences)
 
 
 def confidence_from(logits: Logits | None) -> Confidence:

@@ -12,7 +12,7 @@ def rows_of(result):
 def test_the_json_of_a_summary(run, articles, metric, summarizer):
     result = run("--format", "json", articles, "--summarizer", summarizer, "--lambda", 0.5)
     summary = json.loads(result.stdout)
-    assert (summary["summarizer"], summary["reorderer"]) == (summarizer, "adjonly")
+    assert (summary["summarizer"], summary["reorderer"]) == (summarizer, "joint")
     assert summary["coherence"] == metric.score(summary["sentences"]).to_dict(0.5)
     assert list(summary["coherence"]) == ["score", "lambda", "entity", "embedding", "signature"]
     assert 70 < sum(len(sentence["text"].split()) for sentence in summary["sentences"]) <= 100
@@ -36,9 +36,9 @@ def test_one_sentence_on_standard_input(run, args):
     )
 
 
-def test_reorder_answers_text_with_text(run, story, adjonly):
+def test_reorder_answers_text_with_text(run, story, joint):
     lines = run("reorder", stdin=" ".join(story[::-1])).stdout.splitlines()
-    assert lines == adjonly.reorder(story).sentences != story[::-1]
+    assert lines == joint.reorder(story).sentences != story[::-1]
 
 
 def test_reorder_answers_row_for_row(run, json_lines):

@@ -15,14 +15,14 @@ def test_a_folder_of_clusters(run, articles, tmp_path):
     assert table["summaries"] == 2
     assert "notes.txt" in result.stderr
     assert list(rows["original"]) == ["0.0", "0.3", "0.5", "0.7", "1.0"]
-    assert rows["adjonly"]["0.0"] == pytest.approx(single["coherence"]["embedding"])
+    assert rows["joint"]["0.0"] == pytest.approx(single["coherence"]["embedding"])
     assert all(rows["similarity"][at] >= row[at] - 1e-9 for row in rows.values() for at in row)
 
 
 def test_another_systems_summaries_on_a_grid_with_a_plot(run, json_lines, story, tmp_path):
     args = ["--reorderer", "random", "--grid", 3, "--plot", tmp_path / "curves.svg"]
     lines = run("table", "-", *args, stdin=json_lines([{"sentences": story}])).stdout.splitlines()
-    assert lines[0].split() == ["Reorderer", "λ=0", "λ=0.5", "λ=1"]
+    assert lines[0].split() == ["Reorderer", "λ=0", "λ=0.5", "λ=1", "Order"]
     assert [line.split()[0] for line in lines[1:3]] == ["original", "random"]
     assert "random" in (tmp_path / "curves.svg").read_text("utf-8")
 

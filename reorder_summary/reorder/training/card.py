@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reorder_summary.reorder.folder import ModelConfig
+from reorder_summary.reorder.folder import BLEND_FOLDER, ModelConfig
 from reorder_summary.reorder.training.pairs import RECIPES
 from reorder_summary.reorder.training.settings import TrainingSettings
 
@@ -58,6 +58,12 @@ def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
     if config.method in _SEARCHED:
         output = _SEARCHED[config.method]
         result = f"With beam search it is {record['decodings'][0]['tau']:.3f}."
+        if config.blend_share:
+            alone = record["decodings"][1]["tau"]
+            result += (
+                f" That is with a share of {config.blend_share}, chosen on these texts, for the "
+                f"pointer network in `{BLEND_FOLDER}`. Alone it is {alone:.3f}."
+            )
     else:
         output = "It gives the log-odds that one sentence precedes another."
         result = _describe_decodings(record["decodings"])

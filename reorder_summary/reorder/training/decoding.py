@@ -25,6 +25,7 @@ class Decoding:
     decoder: str
     both_directions: bool
     tau: float
+    blend_share: float = 0.0
 
 
 def compare_decodings(

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.blend import BlendedReader
 from reorder_summary.reorder.folder import WEIGHTS_FILE
-from reorder_summary.reorder.joint import JointReorderer
+from reorder_summary.reorder.joint import OWN_DECODER, JointReorderer, Reader
 from reorder_summary.reorder.joint_reader import JointReader
 from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
 from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.reorder.tokens import TextTokenizer
+from reorder_summary.reorder.training.blending import choose_share
 from reorder_summary.reorder.training.data import TrainingData
 from reorder_summary.reorder.training.decoding import Decoding, Tau, compare_decodings
 from reorder_summary.reorder.training.export import ExportReport
@@ -75,13 +79,13 @@ def export_and_validate(
     out: Path,
     tau: Tau,
     on_progress: Callable[[float], None],
+    pointer: Reorderer | None = None,
 ) -> tuple[ExportReport, list[Decoding]]:
     tokenizer = objective.tokenizer
     if isinstance(objective, JointObjective):
         report = export_joint(objective, data, out)
-        joint = JointReorderer("", JointReader(out, tokenizer, objective.window))
-        mean = fmean(tau(joint.order(text)) for text in data.validation)
-        return report, [Decoding(joint.decoder, False, mean)]
+        read = cache(JointReader(out, tokenizer, objective.window))
+        return report, _compare_blends(read, pointer, data, tau)
     if isinstance(objective, PointerObjective):
         report = export_pointer(objective, data.validation, out)
         reorderer = PointerReorderer("", out, tokenizer)
@@ -90,3 +94,18 @@ def export_and_validate(
     report = export_pair_model(objective.model, tokenizer, data, out / WEIGHTS_FILE)
     scorer = OnnxPairScorer(out / WEIGHTS_FILE, tokenizer)
     return report, compare_decodings(scorer, data.validation, tau, on_progress)
+
+
+def _compare_blends(
+    read: Reader, pointer: Reorderer | None, data: TrainingData, tau: Tau
+) -> list[Decoding]:
+    """With the pointer network, if there is one, and then without."""
+    readers = {0.0: read}
+    if pointer:
+        share = choose_share(read, pointer, data.validation)
+        readers = {share: BlendedReader(read, pointer, share), **readers}
+    decodings = []
+    for share, reader in readers.items():
+        orders = map(JointReorderer("", reader).order, data.validation)
+        decodings.append(Decoding(OWN_DECODER, False, fmean(map(tau, orders)), share))
+    return decodings

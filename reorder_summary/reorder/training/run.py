@@ -13,6 +13,7 @@ import torch
 
 from reorder_summary.errors import InputError
 from reorder_summary.reorder import folder
+from reorder_summary.reorder.training.blending import copy_blend, load_blend
 from reorder_summary.reorder.training.card import describe, render_card
 from reorder_summary.reorder.training.checkpoint import CHECKPOINT_FILE, Checkpoint, start_from
 from reorder_summary.reorder.training.data import TrainingData
@@ -38,10 +39,14 @@ def train_model(
     on_progress: Callable[[str, float], None],
     vectors: WordVectors | None = None,
     earlier_run: Path | None = None,
+    blend: Path | None = None,
 ) -> list[Decoding]:
     """Train, or resume from the checkpoint in `out`. Returns the decodings, the default first."""
     if earlier_run and settings.reads_words:
         raise InputError("--start-from needs a transformer: a biLSTM's words come from its corpus")
+    if blend and settings.method != "joint":
+        raise InputError("--blend applies only to joint")
+    pointer = load_blend(blend) if blend else None
     _claim(out)
     torch.manual_seed(settings.seed)
     objective = build(data, settings, vectors)
@@ -53,8 +58,10 @@ def train_model(
 
     logger.info("Exporting to ONNX.")
     exported, decodings = export_and_validate(
-        objective, data, out, tau, partial(on_progress, "Validating")
+        objective, data, out, tau, partial(on_progress, "Validating"), pointer
     )
+    if blend:
+        copy_blend(blend, out)
     objective.tokenizer.save(out / folder.TOKENIZER_FILE)
     # A folder's full path would tie the card to this machine.
     encoder = Path(settings.encoder)
@@ -67,6 +74,7 @@ def train_model(
         max_tokens=objective.tokenizer.max_tokens,
         lowercase=objective.tokenizer.lowercase,
         window=objective.window if isinstance(objective, JointObjective) else 0,
+        blend_share=decodings[0].blend_share,
     )
     hardware = {"device": trainer.device.type, "precision": "bf16" if trainer.bf16 else "fp32"}
     record = {

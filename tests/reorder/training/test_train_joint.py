@@ -1,10 +1,13 @@
 import json
 import random
+import shutil
 
 import numpy as np
 import pytest
+from scipy.special import logit
 
-from reorder_summary import OrderScorer, load_reorderer
+from reorder_summary import InputError, OrderScorer, load_reorderer
+from reorder_summary.registry import MODELS_FOLDER
 from reorder_summary.reorder.training.data import load_training_data
 from reorder_summary.reorder.training.settings import choose_settings
 
@@ -12,10 +15,15 @@ COUNTED = ("first dog.", "second owl.", "third cat.", "fourth hen.")
 
 
 @pytest.fixture(scope="module")
-def trained(run, counting_corpus, tiny_encoder, tmp_path_factory):
+def options(counting_corpus, tiny_encoder):
+    recipe = ["--learning-rate", 5e-4, "--epochs", 6, "--batch-size", 8, "--keep-checkpoint"]
+    return ["train", "joint", counting_corpus, "--encoder", tiny_encoder, *recipe]
+
+
+@pytest.fixture(scope="module")
+def trained(run, options, tmp_path_factory):
     out = tmp_path_factory.mktemp("trained") / "joint"
-    options = ["--encoder", tiny_encoder, "--learning-rate", 5e-4, "--epochs", 6, "--batch-size", 8]
-    result = run("train", "joint", counting_corpus, "--out", out, *options)
+    result = run(*options, "--out", out)
     assert result.exit_code == 0, result.output
     return out
 
@@ -50,6 +58,21 @@ def test_the_folder_can_judge_order(trained):
     assert scorer.score(COUNTED) > 0.8 > 0.2 > scorer.score(COUNTED[::-1])
 
 
+def test_a_blended_pointer_travels_in_the_folder(run, trained, options, tmp_path, story):
+    out = shutil.copytree(trained, tmp_path / "blended")
+    result = run(*options, "--out", out, "--blend", MODELS_FOLDER / "pointer")
+    assert result.exit_code == 0, result.output
+    share = json.loads((out / "config.json").read_text())["blend_share"]
+    own, other, both = (
+        logit(load_reorderer(model).preferences(story)) for model in (trained, "pointer", out)
+    )
+    np.testing.assert_allclose(both, (1 - share) * own + share * other, atol=1e-4)
+    assert 0 < share < 0.5, "the pointer for news knows nothing of this corpus"
+    (out / "blend" / "model.onnx").unlink()
+    with pytest.raises(InputError, match="blend"):
+        load_reorderer(out)
+
+
 def test_padding_does_not_change_a_text_s_logits(build):
     import torch
 
@@ -81,11 +104,15 @@ def test_freezing_leaves_only_the_upper_blocks_to_train(build, tiny_encoder, tmp
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"),
-    [(["--freeze", 1], "number of blocks, 1"), (["--recipe", "single"], "whole texts")],
+    ("extra", "cause"),
+    [
+        (["--freeze", 1], "number of blocks, 1"),
+        (["--recipe", "single"], "whole texts"),
+        (["--blend", MODELS_FOLDER / "adjonly"], "FUTURE"),
+    ],
 )
-def test_options_that_do_not_fit(run, counting_corpus, tiny_encoder, tmp_path, options, cause):
+def test_options_that_do_not_fit(run, counting_corpus, tiny_encoder, tmp_path, extra, cause):
     common = ["--out", tmp_path / "out", "--encoder", tiny_encoder]
-    result = run("train", "joint", counting_corpus, *common, *options)
+    result = run("train", "joint", counting_corpus, *common, *extra)
     assert result.exit_code == 1
     assert cause in result.stderr

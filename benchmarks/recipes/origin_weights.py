@@ -1,0 +1,87 @@
+"""Fit the weights in reorder/origins.py: python -m benchmarks.recipes.origin_weights DATA
+
+Only DUC has dates. It gives their one weight, so τ there is cross-validated by cluster.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from benchmarks.corpora import read_rows
+from benchmarks.experiments import evaluate, tau
+from reorder_summary import Sentence, evaluate_ordering, load_reorderer
+from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.reorder.base import canonical_order
+from reorder_summary.reorder.decoders import Logits, flowing
+from reorder_summary.reorder.joint import JointReorderer, Reader
+from reorder_summary.reorder.learned import texts_of
+from reorder_summary.reorder.origins import WEIGHTS, find_cues, with_origins
+from reorder_summary.text.corpus import read_ordered_texts
+
+VALIDATION_EXTRACTS = 400
+RIDGE = 0.5
+DATE_WEIGHTS = (0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
+
+
+@dataclass(frozen=True)
+class Extract:
+    cues: dict[str, Logits]
+    """For each pair, taken in its true order."""
+
+    @classmethod
+    def read(cls, text: list[Sentence], reader: Reader) -> Extract:
+        canonical = np.array(canonical_order(text))
+        given = [text[index] for index in canonical]
+        cues = find_cues(reader(texts_of(given)).precedence, given)
+        return cls({name: cue[canonical[:, None] < canonical] for name, cue in cues.items()})
+
+
+def fit(extracts: Sequence[Extract], names: Sequence[str]) -> dict[str, float]:
+    """Logistic regression in which each extract counts once, as it does in τ."""
+    rows = [np.column_stack([extract.cues[name] for name in names]) for extract in extracts]
+    cues, shares = np.vstack(rows), np.concatenate([np.full(len(r), 1 / len(r)) for r in rows])
+    found = minimize(
+        lambda w: shares @ np.logaddexp(0, -cues @ w) + RIDGE * w @ w, np.zeros(len(names))
+    )
+    return dict(zip(names, found.x.round(2).tolist(), strict=True))
+
+
+def cross_validate(path: Path, reader: Reader) -> None:
+    texts = read_ordered_texts(path)
+    clusters = np.array([row["id"].split(".")[0] for row in read_rows(path)])
+
+    def order(sentences: list[Sentence], date_weight: float) -> list[int]:
+        canonical = canonical_order(sentences)
+        given = [sentences[index] for index in canonical]
+        found = reader(texts_of(given))
+        logits = with_origins(found.precedence, given, WEIGHTS | {"date": date_weight})
+        return [canonical[index] for index in flowing(logits, found.succession)]
+
+    taus = np.array([[kendall_tau(order(t, weight)) for weight in DATE_WEIGHTS] for t in texts])
+    print("date:", DATE_WEIGHTS[taus.mean(axis=0).argmax()])
+    chosen = {
+        frozenset(text): DATE_WEIGHTS[taus[clusters != cluster].mean(axis=0).argmax()]
+        for text, cluster in zip(texts, clusters, strict=True)
+    }
+    result = evaluate_ordering(lambda given: order(given, chosen[frozenset(given)]), texts)
+    baseline = evaluate("chronological", path)
+    print("Cross-validated:", tau(result, baseline), "against chronological's", tau(baseline))
+
+
+def main(data: Path) -> None:
+    joint = load_reorderer("joint")
+    assert isinstance(joint, JointReorderer)
+    texts = read_ordered_texts(data / "multi-news/extracts-val.jsonl.gz", VALIDATION_EXTRACTS)
+    print(fit([Extract.read(text, joint.read) for text in texts], ["text", "in_source", "depth"]))
+    cross_validate(data / "duc2004/extracts.jsonl", cache(joint.read))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,36 @@
+"""Blend a joint model's precedence with a pointer network's.
+
+A pointer network is cheap enough to learn from a whole corpus, of which a transformer on a CPU
+sees a small part. It adds little to the time of a pass.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.joint import Reader
+from reorder_summary.reorder.joint_reader import Relations
+from reorder_summary.reorder.pointer import PointerReorderer, future_opinion
+
+
+def pointer_precedence(pointer: Reorderer, texts: Sequence[str]) -> Logits:
+    found = future_opinion(pointer.encode(texts)) if isinstance(pointer, PointerReorderer) else None
+    if found is None:
+        raise InputError(f"{pointer.name}: a blend needs a pointer network with its FUTURE module")
+    return found
+
+
+@dataclass(frozen=True)
+class BlendedReader:
+    own: Reader
+    pointer: Reorderer
+    share: float
+    """The pointer's, from 0 to 1."""
+
+    def __call__(self, texts: Sequence[str]) -> Relations:
+        own, other = self.own(texts), pointer_precedence(self.pointer, texts)
+        return Relations((1 - self.share) * own.precedence + self.share * other, own.succession)
