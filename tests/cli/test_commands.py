@@ -53,7 +53,7 @@ def test_reorder_answers_row_for_row(run, json_lines):
 
 def test_score_answers_row_for_row(run, json_lines, story, metric):
     rows = [{"id": 1, "sentences": story}, {"text": "Alone.", "score": 3}]
-    result = run("score", "--lambda", 0, "--lambda", 1, stdin=json_lines(rows))
+    result = run("score", "--lambda", 0, "--lambda", 1, "--no-order", stdin=json_lines(rows))
     first, second = rows_of(result)
     expected = metric.score(story)
     scores = {"0.0": expected.embedding, "1.0": expected.entity}
@@ -102,7 +102,11 @@ def test_models(run):
         (["-", "--output", "missing/out.txt"], "Hi.", "its folder does not exist"),
         (["-", "--lambda", 1.5], "Hi.", "between 0 and 1"),
         (["reorder"], '\n{"text": 1}', "<stdin>, line 2"),
-        (["reorder", "--max-sentences", 1], '{"sentences": ["A.", "B."]}', "line 1: 2 sentences"),
+        (
+            ["reorder", "--reorderer", "pointer", "--max-sentences", 1],
+            '{"sentences": ["A.", "B."]}',
+            "line 1: 2 sentences",
+        ),
         (["score", "--vectors", "missing.bin"], "Hi.", "missing.bin: No such file"),
         (["evaluate", "-"], "Alone.", "<stdin>: no text has two"),
     ],

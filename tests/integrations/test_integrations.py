@@ -56,7 +56,7 @@ def test_langchain_passages_come_back_whole(story, adjonly):
         Document(text, metadata={"source": "a", "date": f"2025-03-0{9 - n}", "start_index": 40 * n})
         for n, text in enumerate(story)
     ]
-    by_model = ReadingOrderTransformer().transform_documents(passages[::-1])
+    by_model = ReadingOrderTransformer("adjonly").transform_documents(passages[::-1])
     assert [passage.page_content for passage in by_model] == adjonly.reorder(story).sentences
     assert ReadingOrderTransformer("chronological").transform_documents(passages) == passages[::-1]
     assert ReadingOrderTransformer("position").transform_documents(passages[::-1]) == passages
