@@ -43,14 +43,10 @@ def widen(path: Path) -> dict[str, Floats]:
 
 
 def main(out: Path) -> None:
-    # ALBERT's twelve layers share one block. With two copies, the lower six can be frozen.
-    encoder = AlbertModel(AutoConfig.from_pretrained(BASE, num_hidden_groups=2))
+    encoder = AlbertModel(AutoConfig.from_pretrained(BASE))
     weights = widen(MODELS_FOLDER / "allpairs" / WEIGHTS_FILE)
     encoder.load_state_dict(
-        {
-            name: torch.tensor(weights[f"encoder.{name.replace('groups.1', 'groups.0')}"])
-            for name in encoder.state_dict()
-        }
+        {name: torch.tensor(weights[f"encoder.{name}"]) for name in encoder.state_dict()}
     )
     encoder.save_pretrained(out)
     AutoTokenizer.from_pretrained(BASE).save_pretrained(out)

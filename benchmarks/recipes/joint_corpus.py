@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.corpora import bbc_articles, read_rows
 
 REFERENCES = 6_000
-EXTRACTS = 2_400
+EXTRACTS = 1_400
 ARTICLE_RUNS = 400
 RUN_LENGTH = 8
 # An extract of three sentences has few pairs for its cost.

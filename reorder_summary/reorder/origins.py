@@ -14,7 +14,7 @@ import numpy as np
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.text.types import Sentence
 
-WEIGHTS = {"text": 0.23, "in_source": 0.66, "depth": 0.26, "date": 3.0}
+WEIGHTS = {"text": 0.3, "in_source": 0.65, "depth": 0.2, "date": 2.0}
 
 
 def with_origins(

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from transformers import PreTrainedModel
 
 # The encoder was pretrained on running text, and here a sentence's neighbours are arbitrary.
-# This makes the other sentences of a summary together weigh about as much as one's own.
-OTHER_SENTENCE_BIAS = -2.0
+# This makes a word of another sentence weigh about a third as much as one of its own.
+OTHER_SENTENCE_BIAS = -1.0
 WIDTH = 256
 PAIR_WIDTH = 128
 SET_LAYERS = 2

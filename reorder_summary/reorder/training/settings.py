@@ -74,7 +74,7 @@ _POINTER = TrainingSettings(
     pair_loss_weight=0.4,
 )
 _JOINT = TrainingSettings(
-    method="joint", recipe=None, texts=0, epochs=1, batch_size=2, learning_rate=4e-5, max_tokens=32
+    method="joint", recipe=None, texts=0, epochs=1, batch_size=2, learning_rate=4e-5, max_tokens=48
 )
 
 
