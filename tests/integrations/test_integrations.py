@@ -19,7 +19,7 @@ def sentences(articles):
     return [s.text for document in read_documents(articles) for s in document.sentences]
 
 
-def test_the_spacy_component_is_found_by_name_and_survives_saving(story, adjonly, tmp_path):
+def test_the_spacy_component_is_found_by_name_and_survives_saving(story, joint, tmp_path):
     nlp = spacy.blank("en")
     nlp.add_pipe("reorder_summary")
     with pytest.raises(InputError, match="sentencizer"):
@@ -27,28 +27,26 @@ def test_the_spacy_component_is_found_by_name_and_survives_saving(story, adjonly
     nlp.add_pipe("sentencizer", first=True)
     nlp.to_disk(tmp_path)
     doc = Doc(nlp.vocab).from_bytes(spacy.load(tmp_path)(" ".join(story[::-1])).to_bytes())
-    assert (
-        [span.text for span in doc._.reordered] == adjonly.reorder(story).sentences != story[::-1]
-    )
+    assert [span.text for span in doc._.reordered] == joint.reorder(story).sentences != story[::-1]
 
 
-def test_after_summa(sentences, adjonly):
+def test_after_summa(sentences, joint):
     text = " ".join(sentences)
     picked = summarize(text, words=80, split=True)
-    expected = adjonly.reorder(picked).sentences
+    expected = joint.reorder(picked).sentences
     assert in_reading_order(picked) == expected != picked
     assert in_reading_order(summarize(text, words=80)) == "\n".join(expected)
     scored = summarize(text, words=80, split=True, scores=True)
     assert in_reading_order(scored) == [(sentence, dict(scored)[sentence]) for sentence in expected]
 
 
-def test_after_sumy(sentences, adjonly):
+def test_after_sumy(sentences, joint):
     class Words:
         to_words = staticmethod(str.split)
 
     document = ObjectDocumentModel([Paragraph([Sentence(text, Words) for text in sentences])])
     picked = LuhnSummarizer()(document, 4)
-    assert in_reading_order(picked) == tuple(adjonly.reorder(picked).sentences) != picked
+    assert in_reading_order(picked) == tuple(joint.reorder(picked).sentences) != picked
 
 
 def test_langchain_passages_come_back_whole(story, adjonly):
