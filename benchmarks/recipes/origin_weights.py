@@ -1,13 +1,13 @@
 """Fit the weights in reorder/origins.py: python -m benchmarks.recipes.origin_weights DATA
 
 Only DUC has dates. It gives their one weight, so τ there is cross-validated by cluster.
+That step reads the other weights from origins.py: run this again after changing them.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -30,22 +30,17 @@ RIDGE = 0.5
 DATE_WEIGHTS = (0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 
 
-@dataclass(frozen=True)
-class Extract:
-    cues: dict[str, Logits]
-    """For each pair, taken in its true order."""
-
-    @classmethod
-    def read(cls, text: list[Sentence], reader: Reader) -> Extract:
-        canonical = np.array(canonical_order(text))
-        given = [text[index] for index in canonical]
-        cues = find_cues(reader(texts_of(given)).precedence, given)
-        return cls({name: cue[canonical[:, None] < canonical] for name, cue in cues.items()})
+def true_pair_cues(text: list[Sentence], reader: Reader) -> dict[str, Logits]:
+    """The cues of each pair, taken in its true order."""
+    canonical = np.array(canonical_order(text))
+    given = [text[index] for index in canonical]
+    cues = find_cues(reader(texts_of(given)).precedence, given)
+    return {name: cue[canonical[:, None] < canonical] for name, cue in cues.items()}
 
 
-def fit(extracts: Sequence[Extract], names: Sequence[str]) -> dict[str, float]:
+def fit(extracts: Sequence[dict[str, Logits]], names: Sequence[str]) -> dict[str, float]:
     """Logistic regression in which each extract counts once, as it does in τ."""
-    rows = [np.column_stack([extract.cues[name] for name in names]) for extract in extracts]
+    rows = [np.column_stack([extract[name] for name in names]) for extract in extracts]
     cues, shares = np.vstack(rows), np.concatenate([np.full(len(r), 1 / len(r)) for r in rows])
     found = minimize(
         lambda w: shares @ np.logaddexp(0, -cues @ w) + RIDGE * w @ w, np.zeros(len(names))
@@ -79,7 +74,8 @@ def main(data: Path) -> None:
     joint = load_reorderer("joint")
     assert isinstance(joint, JointReorderer)
     texts = read_ordered_texts(data / "multi-news/extracts-val.jsonl.gz", VALIDATION_EXTRACTS)
-    print(fit([Extract.read(text, joint.read) for text in texts], ["text", "in_source", "depth"]))
+    extracts = [true_pair_cues(text, joint.read) for text in texts]
+    print(fit(extracts, ["text", "in_source", "depth"]))
     cross_validate(data / "duc2004/extracts.jsonl", cache(joint.read))
 
 

@@ -21,7 +21,7 @@ _SHARES = np.arange(1, 10) / 10
 
 def load_blend(source: Path) -> Reorderer:
     pointer = load_model(source, str(source), None, None, "cpu")
-    pointer_precedence(pointer, ["a", "b"])
+    pointer_precedence(pointer, ["a", "b"])  # refuses an unfit model before training, not after
     return pointer
 
 
