@@ -14,6 +14,10 @@ from reorder_summary.reorder.joint_reader import Relations
 from reorder_summary.reorder.origins import with_origins
 from reorder_summary.reorder.packing import relate, split_into_windows
 
+BEYOND_A_WINDOW = [
+    f"He also said that plan {n} would take more time, and more money." for n in range(70)
+]
+
 
 def by_number(texts):
     assert len(texts) <= LARGEST_BLOCK
@@ -44,10 +48,13 @@ def test_the_order_of_the_input_changes_nothing(joint, story):
 
 
 def test_a_sentence_is_read_wherever_it_falls_in_a_long_set(joint, story):
-    filler = [
-        f"He also said that plan {n} would take more time, and more money." for n in range(70)
-    ]
-    assert joint.order([*filler, story[0]])[0] == len(filler)
+    assert joint.order([*BEYOND_A_WINDOW, story[0]])[0] == len(BEYOND_A_WINDOW)
+
+
+def test_sentences_in_different_windows_are_compared(joint, story):
+    lead, ending = story[0], story[-1]
+    assert joint.read([lead, *BEYOND_A_WINDOW, ending]).precedence[0, -1] > 1
+    assert joint.read([ending, *BEYOND_A_WINDOW, lead]).precedence[0, -1] < -1
 
 
 @pytest.mark.parametrize("texts", [["", " "], ["Same."] * 3, ["\ud800", "word " * 3000, "…"]])

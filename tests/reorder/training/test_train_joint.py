@@ -46,11 +46,11 @@ def test_the_folder_has_learnt_the_order(trained):
     assert "whole sets" in (trained / "README.md").read_text("utf-8")
 
 
-def test_a_set_beyond_the_window_is_ordered_as_one(trained):
-    texts = random.Random(0).sample(COUNTED * 6, 24)
-    ordered = load_reorderer(trained).reorder(texts).sentences
-    # Ordering each window alone would scatter these over the whole text.
-    assert np.corrcoef([COUNTED.index(text) for text in ordered], range(24))[0, 1] > 0.8
+def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained):
+    # The tiny model has seen only sets of four, so which way it leans here is chance.
+    precedence = load_reorderer(trained).read(COUNTED * 6).precedence
+    np.testing.assert_allclose(precedence, -precedence.T)
+    assert np.count_nonzero(precedence[0::4, 3::4]) == 6 * 6
 
 
 def test_the_folder_can_judge_order(trained):
