@@ -88,7 +88,7 @@ _BILSTM_VALIDATION_TEXTS = 300
 @click.option(
     "--max-tokens",
     type=click.IntRange(min=8),
-    help="Cut a sentence, or a pair, to this length.  [default: 32, 256, 256, 256]",
+    help="Cut a sentence, or a pair, to this length.  [default: 48, 256, 256, 256]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=_DEFAULTS.seed)
 @click.option("--max-minutes", type=_ABOVE_ZERO, help="Limit the time spent on training steps.")
