@@ -25,7 +25,7 @@ from reorder_summary.reorder.learned import texts_of
 from reorder_summary.reorder.origins import WEIGHTS, find_cues, with_origins
 from reorder_summary.text.corpus import read_ordered_texts
 
-VALIDATION_EXTRACTS = 400
+VALIDATION_EXTRACTS = 1000
 RIDGE = 0.5
 DATE_WEIGHTS = (0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 
@@ -75,7 +75,7 @@ def main(data: Path) -> None:
     assert isinstance(joint, JointReorderer)
     texts = read_ordered_texts(data / "multi-news/extracts-val.jsonl.gz", VALIDATION_EXTRACTS)
     extracts = [true_pair_cues(text, joint.read) for text in texts]
-    print(fit(extracts, ["text", "in_source", "depth"]))
+    print(fit(extracts, [name for name in WEIGHTS if name != "date"]))
     cross_validate(data / "duc2004/extracts.jsonl", cache(joint.read))
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.text.types import Sentence
 
-WEIGHTS = {"text": 0.3, "in_source": 0.65, "depth": 0.2, "date": 2.0}
+WEIGHTS = {"text": 0.5, "in_source": 0.79, "depth": 0.11, "main_source": 0.8, "date": 3.0}
 
 
 def with_origins(
@@ -32,10 +32,13 @@ def find_cues(text: Logits, sentences: Sequence[Sentence]) -> dict[str, Logits]:
     same_source = (sources[:, None] == sources) & np.not_equal(sources, np.array(None))
     positions = [sentence.position for sentence in sentences]
     depth = _rises(None if position is None else math.log(position + 1) for position in positions)
+    # A summary tends to open with the source that gives it the most sentences.
+    shares = [share or None for share in same_source.mean(axis=1).tolist()]
     return {
         "text": text,
         "in_source": np.sign(depth) * same_source,
         "depth": depth,
+        "main_source": -_rises(shares),
         "date": np.sign(_rises(s.date.toordinal() if s.date else None for s in sentences)),
     }
 

@@ -82,6 +82,14 @@ def test_origins_decide_where_the_text_does_not(origins):
     assert JointReorderer("", no_opinion).reorder(sentences[::-1]).sentences == sentences
 
 
+def test_the_source_that_gives_the_most_sentences_goes_first():
+    sentences = [Sentence("0", "a", 0), Sentence("1", "b", 0), Sentence("2", "b", 1)]
+    unsourced = Sentence("3", None, 0)
+    mixed = with_origins(np.zeros((4, 4)), [*sentences, unsourced])
+    assert mixed[1, 0] > 0
+    assert mixed[1, 3] == mixed[0, 3] == 0
+
+
 def test_a_pair_without_origins_is_judged_on_its_text_alone():
     sentences = [Sentence("0"), Sentence("1", "a", 9, day(2)), Sentence("2", "a", 0, day(1))]
     text = by_number(["0", "1", "2"]).precedence
