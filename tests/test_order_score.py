@@ -2,9 +2,11 @@ import json
 import pickle
 
 import pytest
+from scipy.special import logit
 
-from reorder_summary import InputError, OrderScorer, Sentence, coherence_table
+from reorder_summary import InputError, OrderScorer, Sentence, coherence_table, load_reorderer
 from reorder_summary.eval.table_formats import FORMATS
+from reorder_summary.registry import MODELS_FOLDER
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +24,16 @@ def test_it_reads_the_text_alone(scorer, story):
     placed = [Sentence(text, "a", 9 - number) for number, text in enumerate(story)]
     assert pickle.loads(pickle.dumps(scorer)).score(placed) == scorer.score(story)
     assert scorer.score(story[:1]) is None
+
+
+def test_adjonly_s_opinion_is_added_to_the_shipped_joint_s_and_to_no_folder_s(scorer, story):
+    alone = OrderScorer(MODELS_FOLDER / "joint")
+    first, second, third = story[:3]
+    steps = load_reorderer("adjonly").score_pairs([(first, second), (second, third)])
+    added = logit(scorer.score(story[:3])) - logit(alone.score(story[:3]))
+    assert added == pytest.approx(steps.mean(), abs=1e-3)
+    assert "adjonly@" in scorer.signature
+    assert "adjonly" not in alone.signature
 
 
 def test_it_needs_a_joint_model():
