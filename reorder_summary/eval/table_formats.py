@@ -41,7 +41,7 @@ def _notes(table: CoherenceTable) -> list[str]:
     )
     notes = [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
     if table.order_signature:
-        notes.append(f"Order is judged by joint, and favours it: {table.order_signature}")
+        notes.append(f"Order favours joint and adjonly, which judge it: {table.order_signature}")
     return notes
 
 
