@@ -11,6 +11,7 @@ from reorder_summary import Coherence, load_reorderer
 from reorder_summary.cli.main import main
 
 os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ["OMP_NUM_THREADS"] = "1"  # each worker has one core
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -70,7 +70,7 @@ def test_json_lines_rows_are_documents(tmp_path, json_lines):
         ("bad.txt", b"", "no words"),
         ("bad.txt", b"... ...", "no words"),
         ("bad.png", b"\x89PNG\0\0", "binary"),
-        ("bad.gz", gzip.compress(b"It rained." * 9)[:-9], "damaged"),
+        ("bad.gz", gzip.compress(b"It rained." * 9, mtime=0)[:-9], "damaged"),
         ("bad.sgml", SGML.encode()[:120], "no complete <TEXT>"),
         ("bad.rtf", b"{\\rtf1 It rained.}", "save it as plain text"),
         ("bad.html", b"<html><script>go()</script></html>", "no words"),
