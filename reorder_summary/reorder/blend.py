@@ -24,6 +24,10 @@ def pointer_precedence(pointer: Reorderer, texts: Sequence[str]) -> Logits:
     return found
 
 
+def blended(own: Logits, other: Logits, share: float) -> Logits:
+    return (1 - share) * own + share * other
+
+
 @dataclass(frozen=True)
 class BlendedReader:
     own: Reader
@@ -33,4 +37,4 @@ class BlendedReader:
 
     def __call__(self, texts: Sequence[str]) -> Relations:
         own, other = self.own(texts), pointer_precedence(self.pointer, texts)
-        return Relations((1 - self.share) * own.precedence + self.share * other, own.succession)
+        return Relations(blended(own.precedence, other, self.share), own.succession)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.reorder.blend import pointer_precedence
+from reorder_summary.reorder.blend import blended, pointer_precedence
 from reorder_summary.reorder.folder import BLEND_FOLDER, CARD_FILE, CONFIG_FILE, METHOD_FILES
 from reorder_summary.reorder.joint import Reader
 from reorder_summary.reorder.loading import load_model
@@ -40,5 +40,5 @@ def choose_share(read: Reader, pointer: Reorderer, texts: Sequence[Text]) -> flo
         given = tuple(text[index] for index in canonical)
         true = canonical[:, None] < canonical
         own, other = read(given).precedence[true], pointer_precedence(pointer, given)[true]
-        losses += np.logaddexp(0, -(own + _SHARES[:, None] * (other - own))).mean(axis=1)
+        losses += [np.logaddexp(0, -blended(own, other, share)).mean() for share in _SHARES]
     return float(_SHARES[losses.argmin()])
