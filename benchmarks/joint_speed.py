@@ -30,7 +30,7 @@ def plain_transformers() -> Reorderer:
 
     from reorder_summary.reorder.base import Pair
     from reorder_summary.reorder.decoders import Logits
-    from reorder_summary.reorder.pairwise import PairwiseReorderer
+    from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
 
     name = "albert/albert-base-v2"
     tokenizer = AutoTokenizer.from_pretrained(name)
@@ -48,8 +48,8 @@ def plain_transformers() -> Reorderer:
 
 
 def compare_throughput(summaries: list[list[str]]) -> None:
-    from reorder_summary.reorder.decoders import flowing
-    from reorder_summary.reorder.joint import JointReorderer
+    from reorder_summary.reorder.decoders import best_path
+    from reorder_summary.reorder.joint.reorderer import JointReorderer
 
     joint = load_reorderer("joint")
     assert isinstance(joint, JointReorderer)
@@ -62,7 +62,7 @@ def compare_throughput(summaries: list[list[str]]) -> None:
         for reorderer in totals:
             totals[reorderer] += timed(partial(reorderer.order, summary))
         found = joint.read(summary)
-        search += timed(partial(flowing, found.precedence, found.succession))
+        search += timed(partial(best_path, found.precedence, found.succession))
     for reorderer, total in totals.items():
         print(f"{reorderer.name}: {total / len(summaries):.2f} s ({total / totals[joint]:.1f}x)")
     print(f"joint's search alone: {1000 * search / len(summaries):.1f} ms")

@@ -11,8 +11,8 @@ from benchmarks.corpora import bbc_articles
 from benchmarks.experiments import percent, print_headings, print_row, tau
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
 from reorder_summary.eval.bootstrap import estimate
+from reorder_summary.readers.corpus import read_ordered_texts
 from reorder_summary.registry import SHIPPED_MODELS
-from reorder_summary.text.corpus import read_ordered_texts
 
 Texts = Sequence[Sequence[object]]
 

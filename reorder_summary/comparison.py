@@ -7,9 +7,8 @@ from functools import partial
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence
+from reorder_summary.eval.lambdas import TABLE_LAMBDAS, check_lambda
 from reorder_summary.eval.table import CoherenceTable, OrderAt, tabulate
-from reorder_summary.eval.weights import TABLE_LAMBDAS, check_lambda
-from reorder_summary.order_score import OrderScorer
 from reorder_summary.registry import (
     DEFAULT_MAX_SENTENCES,
     TABLE_REORDERERS,
@@ -17,7 +16,8 @@ from reorder_summary.registry import (
     load_reorderer,
 )
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.text.types import Sentence, as_sentences
+from reorder_summary.scoring import OrderScorer
+from reorder_summary.types import Sentence, as_sentences
 
 
 def coherence_table(

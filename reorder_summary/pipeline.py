@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from reorder_summary.errors import InputError
+from reorder_summary.limits import check_sentence_count
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.summarize.rankers import find_ranker
 from reorder_summary.summarize.selection import Budget, select
 from reorder_summary.text.language import warn_if_not_english
-from reorder_summary.text.limits import check_sentence_count
-from reorder_summary.text.types import Document, Sentence
+from reorder_summary.types import Document, Sentence
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
-from reorder_summary.eval.weights import DEFAULT_LAMBDA, check_lambda
+from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
 from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
-from reorder_summary.reorder.folder import CONFIG_FILE, read_config
-from reorder_summary.text.types import Sentence
+from reorder_summary.reorder.runtime.folder import CONFIG_FILE, MODELS_FOLDER, read_config
+from reorder_summary.reorder.runtime.spec import ModelSpec
+from reorder_summary.types import Sentence
 
 if TYPE_CHECKING:
     from reorder_summary.eval.coherence import Coherence
@@ -24,6 +25,7 @@ ReordererSpec = str | os.PathLike[str] | SupportsOrder
 
 DEFAULT_REORDERER = "joint"
 DEFAULT_MAX_SENTENCES = 64
+DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
 SHIPPED_MODELS = ("joint", "adjonly", "allpairs", "pointer")
 TABLE_REORDERERS = (
@@ -34,7 +36,6 @@ TABLE_REORDERERS = (
     *SHIPPED_MODELS,
     "similarity",
 )
-MODELS_FOLDER = Path(__file__).parent / "models"
 
 _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
     "original": ("Keeps the order of the input", lambda seed: OriginalOrder()),
@@ -61,9 +62,12 @@ class ReordererInfo:
 
 
 class _PlugIn(Reorderer):
-    def __init__(self, plug_in: SupportsOrder, name: str) -> None:
+    def __init__(
+        self, plug_in: SupportsOrder, name: str, reload: Callable[[], Reorderer] | None = None
+    ) -> None:
         self.plug_in = plug_in
         self.name = name
+        self.reload = reload
 
     def _order(self, sentences: list[Sentence]) -> list[int]:
         return self.plug_in.order(sentences)
@@ -86,6 +90,8 @@ def load_reorderer(
     are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
+    if decoder not in (None, *DECODER_NAMES):
+        raise InputError(f"unknown decoder {decoder!r}; choose from {', '.join(DECODER_NAMES)}")
     if isinstance(reorderer, Reorderer):
         return reorderer
     if not isinstance(reorderer, str | os.PathLike):
@@ -96,27 +102,17 @@ def load_reorderer(
     if reorderer == "similarity":
         return _load_similarity(metric, check_lambda(lambda_), max_sentences)
     if reorderer in SHIPPED_MODELS:
-        folder = MODELS_FOLDER / name
-    elif reorderer in (plug_ins := _plug_ins()):
-        plug_in = _load_plug_in(plug_ins[name])
-        plug_in.reload = partial(load_reorderer, name)
-        return plug_in
-    elif not name or not os.path.isdir(folder):
+        reload = partial(_load_shipped, name, decoder, max_sentences, device)
+        return _load(ModelSpec(MODELS_FOLDER / name, name, decoder, max_sentences, device, reload))
+    if reorderer in (plug_ins := _plug_ins()):
+        return _load_plug_in(plug_ins[name])
+    if not name or not os.path.isdir(folder):
         choices = ", ".join([*_BUILT_IN, *plug_ins])
         raise InputError(
             f"unknown reorderer {name!r}; choose from {choices}, "
             f"or give a model folder (one that holds {CONFIG_FILE})"
         )
-    from reorder_summary.reorder.loading import load_model
-
-    model = load_model(folder, name, decoder, max_sentences, device)
-    if reorderer in SHIPPED_MODELS:
-        model.reload = partial(_load_shipped, name, decoder, max_sentences, device)
-    else:
-        model.reload = partial(
-            _load_folder, folder.absolute(), name, decoder, max_sentences, device
-        )
-    return model
+    return _load_folder(folder, name, decoder, max_sentences, device)
 
 
 def shared_reorderer(reorderer: ReordererSpec) -> Reorderer:
@@ -136,6 +132,7 @@ def reorder_many(
     return shared_reorderer(reorderer).reorder_many(summaries, keep_first=keep_first)
 
 
+# Pickles name these two functions, so their names and arguments must stay.
 # A cluster's worker unpickles the reorderer once for each task.
 @lru_cache(maxsize=len(SHIPPED_MODELS) + 1)
 def _load_shipped(name: str, decoder: str | None, max_sentences: int, device: str) -> Reorderer:
@@ -145,10 +142,14 @@ def _load_shipped(name: str, decoder: str | None, max_sentences: int, device: st
 def _load_folder(
     folder: Path, name: str, decoder: str | None, max_sentences: int, device: str
 ) -> Reorderer:
-    model = load_reorderer(folder, decoder=decoder, max_sentences=max_sentences, device=device)
-    model.name = name
-    model.reload = partial(_load_folder, folder, name, decoder, max_sentences, device)
-    return model
+    reload = partial(_load_folder, folder.absolute(), name, decoder, max_sentences, device)
+    return _load(ModelSpec(folder, name, decoder, max_sentences, device, reload))
+
+
+def _load(spec: ModelSpec) -> Reorderer:
+    from reorder_summary.reorder.loading import load_model
+
+    return load_model(spec)
 
 
 def list_reorderers() -> list[ReordererInfo]:
@@ -186,13 +187,15 @@ def _load_plug_in(entry: EntryPoint) -> Reorderer:
         plug_in = target() if is_factory else target
     except Exception as error:  # another package's code can raise anything
         raise InputError(f"the plug-in {entry.name!r} ({entry.value}) failed: {error!r}") from error
-    return _wrap(plug_in, entry.name)
+    return _wrap(plug_in, entry.name, partial(load_reorderer, entry.name))
 
 
-def _wrap(plug_in: SupportsOrder, name: str) -> Reorderer:
+def _wrap(
+    plug_in: SupportsOrder, name: str, reload: Callable[[], Reorderer] | None = None
+) -> Reorderer:
     if isinstance(plug_in, type) or not callable(getattr(plug_in, "order", None)):
         raise InputError(
             "a reorderer is a name, a model folder, or an instance with an "
             f"`order(sentences)` method, but got {plug_in!r:.80}"
         )
-    return _PlugIn(plug_in, name)
+    return _PlugIn(plug_in, name, reload)

@@ -7,14 +7,31 @@ import pytest
 import reorder_summary
 from reorder_summary import InputError, summarize_documents
 
-MAY_IMPORT = {
-    "text": {"errors"},
-    "summarize": {"errors", "text"},
-    "reorder": {"errors", "text"},
-    "eval": {"errors", "text"},
-    "report": {"errors", "text", "eval", "registry"},
-    "integrations": {"errors", "text", "registry"},
-}
+# Each layer may import those below it, and nothing beside or above it.
+LAYERS = [
+    {"__init__", "__main__"},
+    {"cli"},
+    {"report", "integrations"},
+    {"comparison", "order_score"},
+    {"pipeline", "scoring"},
+    {"registry", "training"},
+    {"summarize", "reorder", "eval"},
+    {"readers"},
+    {"text"},
+    {"types"},
+    {"dates", "limits"},
+    {"errors"},
+]
+# `Document.from_text` is public, and has to split.
+UPWARD = {("types", "text")}
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def python(*args):
@@ -35,15 +52,19 @@ def test_every_exported_name_exists():
     assert all(getattr(reorder_summary, n).__name__ == n for n in reorder_summary.__all__)
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_imports_run_one_way(root, package):
-    imported = {
-        node.module.split(".")[1]
-        for path in (root / "reorder_summary" / package).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("reorder_summary.")
-    }
-    assert imported - {package} <= MAY_IMPORT[package]
+def test_imports_run_one_way(root):
+    depth = {name: number for number, layer in enumerate(LAYERS) for name in layer}
+    package = root / "reorder_summary"
+    against = set()
+    for path in package.rglob("*.py"):
+        own = path.relative_to(package).with_suffix("").parts[0]
+        for library, _, within in (name.partition(".") for name in imports_of(path)):
+            other = within.split(".")[0]
+            is_ours = library == "reorder_summary" and other not in (own, "__version__")
+            if is_ours and depth[other] <= depth[own]:
+                against.add((own, other))
+            assert own == "training" or library not in ("torch", "transformers"), path
+    assert against == UPWARD
 
 
 def test_articles_may_be_strings(story):

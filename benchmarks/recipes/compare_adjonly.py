@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.reorder.training.data import TrainingData
-from reorder_summary.reorder.training.pairs import Text
-from reorder_summary.reorder.training.run import train_model
-from reorder_summary.reorder.training.settings import TrainingSettings
-from reorder_summary.text.corpus import read_ordered_texts
+from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.training.data import TrainingData
+from reorder_summary.training.pairwise.recipes import Text
+from reorder_summary.training.run import train_model
+from reorder_summary.training.settings import TrainingSettings
 
 TOKEN_BUDGET = 80_000
 TRAINING_TEXTS = 500

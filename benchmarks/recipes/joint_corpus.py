@@ -1,6 +1,7 @@
-"""Mix three styles of writing for a stage of joint's training.
+"""Mix kinds of text for joint's training: python -m benchmarks.recipes.joint_corpus DATA MIX OUT
 
-python -m benchmarks.recipes.joint_corpus DATA STAGE FILE
+It writes OUT/MIX.jsonl and OUT/MIX-val.jsonl. SIND and the OneStopEnglish passages are in no mix,
+so they show how a model carries over to text that is new to it.
 """
 
 from __future__ import annotations
@@ -12,29 +13,63 @@ from pathlib import Path
 
 from benchmarks.corpora import bbc_articles, read_rows
 
-# For each stage: how many references, extracts and runs of sentences from articles.
-MIXES = {1: (6_000, 1_400, 400), 2: (6_500, 4_000, 1_000)}
+Texts = list[list[str]]
+
+# Each kind's share of the words.
+MIXES = {
+    "everything": {
+        "multi-news": 0.47,
+        "extracts": 0.07,
+        "bbc": 0.03,
+        "wikipedia": 0.14,
+        "wikinews": 0.06,
+        "ntrex": 0.01,
+        "abstracts": 0.02,
+        "acl": 0.08,
+        "neurips": 0.06,
+        "rocstories": 0.06,
+    },
+    "open": {"wikipedia": 0.8, "wikinews": 0.17, "ntrex": 0.03},
+}
+WORDS = {"everything": 3_500_000, "open": 1_200_000}
+VALIDATION_TEXTS = 300
 RUN_LENGTH = 8
 # An extract of three sentences has few pairs for its cost.
 SHORTEST_EXTRACT = 4
 
 
-def main(data: Path, stage: int, out: Path) -> None:
-    rng = random.Random(stage - 1)
-    reference_count, extract_count, run_count = MIXES[stage]
-    references = [row["sentences"] for row in read_rows(data / "multi-news/train.jsonl.gz")]
-    extracts = [
-        [sentence["text"] for sentence in row["sentences"]]
-        for row in read_rows(data / "multi-news/extracts-train.jsonl.gz")
-        if len(row["sentences"]) >= SHORTEST_EXTRACT
-    ]
-    runs = []
-    for article in rng.sample(bbc_articles(data, held_out=False), run_count):
-        start = rng.choice([0, rng.randrange(max(len(article) - RUN_LENGTH, 0) + 1)])
-        runs.append([sentence.lower() for sentence in article[start : start + RUN_LENGTH]])
-    texts = [*rng.sample(references, reference_count), *rng.sample(extracts, extract_count), *runs]
-    out.write_text("".join(json.dumps({"sentences": text}) + "\n" for text in texts))
+def read_kind(data: Path, kind: str, split: str) -> Texts:
+    if kind == "extracts":
+        rows = read_rows(data / f"multi-news/extracts-{split}.jsonl.gz")
+        texts = [[sentence["text"] for sentence in row["sentences"]] for row in rows]
+        return [text for text in texts if len(text) >= SHORTEST_EXTRACT]
+    if kind == "bbc":
+        return [article[:RUN_LENGTH] for article in bbc_articles(data, held_out=split != "train")]
+    if kind == "rocstories":  # it has no training split, so nine tenths of `val` serve as one
+        rows = read_rows(data / "rocstories/val.jsonl.gz")
+        return [r["sentences"] for n, r in enumerate(rows) if (n % 10 > 0) == (split == "train")]
+    if (data / kind).is_dir():
+        return [row["sentences"] for row in read_rows(data / kind / f"{split}.jsonl.gz")]
+    rows = read_rows(data / f"passages/{kind}.jsonl.gz")
+    return [row["sentences"] for row in rows if row["split"] == split]
+
+
+def main(data: Path, mix: str, out: Path) -> None:
+    rng = random.Random(0)
+    train: Texts = []
+    validation: Texts = []
+    for kind, share in MIXES[mix].items():
+        texts, words = read_kind(data, kind, "train"), 0
+        rng.shuffle(texts)
+        while texts and words < share * WORDS[mix]:
+            train.append(texts.pop())
+            words += sum(len(sentence.split()) for sentence in train[-1])
+        validation += read_kind(data, kind, "val")[: round(share * VALIDATION_TEXTS)]
+    rng.shuffle(validation)
+    for name, texts in ((mix, train), (f"{mix}-val", validation)):
+        lines = (json.dumps({"sentences": text}) + "\n" for text in texts)
+        (out / f"{name}.jsonl").write_text("".join(lines))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]))
+    main(Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]))

@@ -18,19 +18,19 @@ from benchmarks.corpora import read_rows
 from benchmarks.experiments import evaluate, tau
 from reorder_summary import Sentence, evaluate_ordering, load_reorderer
 from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.readers.corpus import read_ordered_texts
 from reorder_summary.reorder.base import canonical_order
-from reorder_summary.reorder.decoders import Logits, flowing
-from reorder_summary.reorder.joint import JointReorderer, Reader
+from reorder_summary.reorder.decoders import Logits, best_path
+from reorder_summary.reorder.joint.origins import WEIGHTS, find_cues, with_origins
+from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.learned import texts_of
-from reorder_summary.reorder.origins import WEIGHTS, find_cues, with_origins
-from reorder_summary.text.corpus import read_ordered_texts
 
 VALIDATION_EXTRACTS = 1000
 RIDGE = 0.5
 DATE_WEIGHTS = (0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 
 
-def true_pair_cues(text: list[Sentence], reader: Reader) -> dict[str, Logits]:
+def true_pair_cues(text: list[Sentence], reader: RelateTexts) -> dict[str, Logits]:
     """The cues of each pair, taken in its true order."""
     canonical = np.array(canonical_order(text))
     given = [text[index] for index in canonical]
@@ -48,7 +48,7 @@ def fit(extracts: Sequence[dict[str, Logits]], names: Sequence[str]) -> dict[str
     return dict(zip(names, found.x.round(2).tolist(), strict=True))
 
 
-def cross_validate(path: Path, reader: Reader) -> None:
+def cross_validate(path: Path, reader: RelateTexts) -> None:
     texts = read_ordered_texts(path)
     clusters = np.array([row["id"].split(".")[0] for row in read_rows(path)])
 
@@ -57,7 +57,7 @@ def cross_validate(path: Path, reader: Reader) -> None:
         given = [sentences[index] for index in canonical]
         found = reader(texts_of(given))
         logits = with_origins(found.precedence, given, WEIGHTS | {"date": date_weight})
-        return [canonical[index] for index in flowing(logits, found.succession)]
+        return [canonical[index] for index in best_path(logits, found.succession)]
 
     taus = np.array([[kendall_tau(order(t, weight)) for weight in DATE_WEIGHTS] for t in texts])
     print("date:", DATE_WEIGHTS[taus.mean(axis=0).argmax()])

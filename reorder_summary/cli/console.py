@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import io
-import json
 import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
+
+import simplejson
 
 from reorder_summary.text.terminal import show_controls
 
@@ -31,7 +32,7 @@ def set_up_streams() -> None:
 
 def as_json(value: object, indent: int | None = None) -> str:
     # Some readers of JSON Lines break lines at Unicode's separators.
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    text = simplejson.dumps(value, ensure_ascii=False, indent=indent, ignore_nan=True)
     return show_controls(text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 

@@ -12,10 +12,10 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError
+from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.readers.files import display_name
 from reorder_summary.registry import DEFAULT_REORDERER, load_reorderer
-from reorder_summary.text.columns import align_columns
-from reorder_summary.text.corpus import read_ordered_texts
-from reorder_summary.text.files import display_name
+from reorder_summary.report.columns import align_columns
 
 if TYPE_CHECKING:
     from reorder_summary.eval.evaluate import Evaluation

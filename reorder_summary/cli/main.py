@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 import click
+from click_default_group import DefaultGroup
 
 from reorder_summary import __version__
 from reorder_summary.cli.console import set_up_streams
@@ -23,16 +24,14 @@ from reorder_summary.text.terminal import show_controls
 _INTERRUPTED = 130
 
 
-class _SummarizeByDefault(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        own_words = (*self.commands, *ctx.help_option_names, "--version")
-        if (args[0] not in own_words) if args else not sys.stdin.isatty():
-            args = ["summarize", *args]
+class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
+    def parse_args(self, ctx: click.Context, args: list[str]) -> Any:
+        self.default_if_no_args = not sys.stdin.isatty()
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         summarize.format_options(ctx, formatter)
-        self.format_commands(ctx, formatter)
+        click.Group.format_commands(self, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         set_up_streams()
@@ -53,6 +52,7 @@ class _SummarizeByDefault(click.Group):
 
 @click.group(
     cls=_SummarizeByDefault,
+    default="summarize",
     commands=[summarize, reorder, score, table, evaluate, train, models],
     subcommand_metavar="PATH... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},

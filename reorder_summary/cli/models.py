@@ -10,8 +10,8 @@ import click
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json
 from reorder_summary.registry import DEFAULT_REORDERER, list_reorderers
-from reorder_summary.reorder.folder import CARD_FILE
-from reorder_summary.text.columns import align_columns
+from reorder_summary.reorder.runtime.folder import CARD_FILE
+from reorder_summary.report.columns import align_columns
 
 
 @click.command()

@@ -10,7 +10,7 @@ import click
 
 from reorder_summary.cli.output import check_destination
 from reorder_summary.errors import InputError
-from reorder_summary.eval.weights import check_lambda
+from reorder_summary.eval.lambdas import check_lambda
 from reorder_summary.registry import DEFAULT_MAX_SENTENCES, DEFAULT_REORDERER
 
 Command = TypeVar("Command", bound=Callable[..., Any])

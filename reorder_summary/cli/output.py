@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 import click
+import safer
 
 from reorder_summary.errors import InputError
-from reorder_summary.text.rows import Row
+from reorder_summary.readers.rows import Row
 from reorder_summary.text.terminal import show_controls
 
 logger = logging.getLogger(__name__)
@@ -38,18 +39,10 @@ def emit(text: str, path: Path | None = None) -> None:
 
 
 def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
-    target = path.resolve()
-    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            temporary.chmod(target.stat().st_mode)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with safer.open(path, "wb", temp_file=True) as file:
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_rows(

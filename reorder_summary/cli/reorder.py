@@ -12,9 +12,9 @@ from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.errors import InputError, located
+from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.rows import has_rows
 from reorder_summary.registry import load_reorderer
-from reorder_summary.text.files import STDIN, open_text
-from reorder_summary.text.rows import has_rows
 
 
 @click.command()
@@ -55,7 +55,7 @@ def reorder(
             fields["explanation"] = [placement.to_dict() for placement in ordering.explanation]
         return fields
 
-    with open_text(file) as source:
+    with open_input(file) as source:
         if has_rows(source):
             if report:
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")

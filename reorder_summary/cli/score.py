@@ -11,9 +11,9 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import format_score
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
-from reorder_summary.eval.weights import DEFAULT_LAMBDA
-from reorder_summary.text.files import STDIN, open_text
-from reorder_summary.text.rows import has_rows
+from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
+from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.rows import has_rows
 
 
 @click.command()
@@ -39,7 +39,7 @@ def score(
     --lambda, and `scores` has them all.
     """
     from reorder_summary.eval.coherence import Coherence
-    from reorder_summary.order_score import OrderScorer
+    from reorder_summary.scoring import OrderScorer
 
     options.check_resume(resume, output)
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
@@ -53,7 +53,7 @@ def score(
             fields |= {"order": scorer.score(sentences), "order_signature": scorer.signature}
         return fields
 
-    with open_text(file) as source:
+    with open_input(file) as source:
         if has_rows(source):
             answer_rows(source, answer, output, resume)
             return

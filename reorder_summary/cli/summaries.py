@@ -15,22 +15,21 @@ from reorder_summary import __version__
 from reorder_summary.cli.console import as_json, progress_bars
 from reorder_summary.cli.output import write_rows
 from reorder_summary.errors import InputError, located
-from reorder_summary.text.files import STDIN, TextFile, open_text
-from reorder_summary.text.formats import parse_articles
+from reorder_summary.readers.articles import parse_articles
+from reorder_summary.readers.files import STDIN, InputFile, open_input
+from reorder_summary.readers.rows import Row, read_rows
 from reorder_summary.text.language import warn_if_not_english
-from reorder_summary.text.rows import Row, read_rows
 from reorder_summary.text.split import split_sentences
-from reorder_summary.text.types import Sentence, as_sentences
+from reorder_summary.types import Sentence, as_sentences
 
 logger = logging.getLogger(__name__)
 
 _NOT_SETTINGS = ("file", "output", "resume", "max_sentences")
 
 
-def read_summary(file: TextFile) -> list[Sentence]:
-    content = file.whole()
+def read_summary(file: InputFile) -> list[Sentence]:
+    text = "\n\n".join(article.body for article in parse_articles(file))
     with located(file.name):
-        text = "\n\n".join(article.body for article in parse_articles(content, file))
         sentences = as_sentences(split_sentences(text))
         if not any(sentence.has_words for sentence in sentences):
             raise InputError("it holds no words")
@@ -39,7 +38,10 @@ def read_summary(file: TextFile) -> list[Sentence]:
 
 
 def answer_rows(
-    file: TextFile, answer: Callable[[list[Any]], dict[str, Any]], output: Path | None, resume: bool
+    file: InputFile,
+    answer: Callable[[list[Any]], dict[str, Any]],
+    output: Path | None,
+    resume: bool,
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
     reported = {"sentences"}
@@ -67,7 +69,7 @@ def answer_rows(
             write_rows(rows, answer_row, output, _describe_job(), resume=resume)
 
 
-def _tracked_rows(file: TextFile, report: Callable[..., None]) -> Iterator[Row]:
+def _tracked_rows(file: InputFile, report: Callable[..., None]) -> Iterator[Row]:
     expected = _count_lines(click.get_current_context().params["file"])
     done = 0
     for done, row in enumerate(read_rows(file), start=1):
@@ -81,7 +83,7 @@ def _count_lines(path: str) -> int | None:
     """For the progress bar, where the input can be read twice."""
     if not sys.stderr.isatty() or path == STDIN or not os.path.isfile(path):
         return None
-    with open_text(path) as file:
+    with open_input(path) as file:
         return sum(1 for line in file.lines() if line.strip())
 
 

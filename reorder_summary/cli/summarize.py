@@ -10,10 +10,10 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, format_score
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
-from reorder_summary.eval.weights import DEFAULT_LAMBDA
+from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
+from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.files import STDIN
 from reorder_summary.registry import load_reorderer
-from reorder_summary.text.files import STDIN
-from reorder_summary.text.readers import read_documents
 
 
 @click.command()

@@ -12,14 +12,15 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars, tracked
 from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError, located
-from reorder_summary.eval.weights import TABLE_LAMBDAS
+from reorder_summary.eval.lambdas import TABLE_LAMBDAS
+from reorder_summary.readers.article import name_documents, split_articles
+from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.folders import find_clusters
+from reorder_summary.readers.row_articles import row_articles
+from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows
 from reorder_summary.registry import TABLE_REORDERERS, load_reorderer
-from reorder_summary.text.files import STDIN, open_text
-from reorder_summary.text.folders import find_clusters
-from reorder_summary.text.formats import name_documents, row_documents
-from reorder_summary.text.readers import read_documents
-from reorder_summary.text.rows import SUMMARY_FIELDS, Row, read_rows
-from reorder_summary.text.types import Document, Sentence
+from reorder_summary.types import Document, Sentence
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -71,7 +72,7 @@ def table(
     """
     from reorder_summary.comparison import coherence_table
     from reorder_summary.eval.coherence import Coherence
-    from reorder_summary.eval.table_formats import FORMATS
+    from reorder_summary.report.tables import FORMATS
 
     if grid and _was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")
@@ -98,7 +99,7 @@ def table(
         click.echo(f"Left out {result.skipped} summaries of fewer than two sentences.", err=True)
     emit(FORMATS[output_format](result), output)
     if plot:
-        from reorder_summary.eval.plot import plot_table
+        from reorder_summary.report.plot import plot_table
 
         plot_table(result, plot)
 
@@ -123,11 +124,13 @@ def _summaries(
             yield summarize(read_documents(cluster, **reading))
         return
     fields = (reading["text_field"],) if reading["text_field"] else SUMMARY_FIELDS
-    with open_text(path) as file:
+    with open_input(path) as file:
         rows = list(read_rows(file, (*fields, "document")))
     if not reading["text_field"] and rows and all(map(_is_cluster, rows)):
         for row in tracked(rows, "Clusters", report):
-            documents = name_documents(row_documents(row), row.location)
+            documents = name_documents(
+                split_articles(row_articles(row), row.location), row.location
+            )
             with located(row.location):
                 summary = summarize(documents)
             yield summary

@@ -13,15 +13,18 @@ from reorder_summary.cli.console import progress_bars
 from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.reorder.training.data import load_training_data
-from reorder_summary.reorder.training.pairs import RECIPES
-from reorder_summary.reorder.training.settings import (
+from reorder_summary.registry import SHIPPED_MODELS
+from reorder_summary.reorder.methods import METHODS
+from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+from reorder_summary.training.data import load_training_data
+from reorder_summary.training.pairwise.recipes import RECIPES
+from reorder_summary.training.settings import (
     BILSTM,
-    METHODS,
     OPTIMIZERS,
     POINTER_MODULES,
     POINTER_VARIANTS,
     TrainingSettings,
+    all_defaults,
     choose_settings,
 )
 
@@ -33,8 +36,25 @@ _TRANSFORMER_VALIDATION_TEXTS = 30
 _BILSTM_VALIDATION_TEXTS = 300
 
 
+def _model_folder(name: str) -> Path:
+    """Unlike `--reorderer`, these flags let a folder win over a shipped model of its name."""
+    return (
+        MODELS_FOLDER / name if name in SHIPPED_MODELS and not Path(name).is_dir() else Path(name)
+    )
+
+
+def _defaults(setting: str) -> str:
+    labels: dict[object, list[str]] = {}
+    for label, settings in all_defaults().items():
+        is_replaced = setting == "batch_size" and settings.batch_tokens
+        if (value := getattr(settings, setting)) is not None and not is_replaced:
+            labels.setdefault(value, []).append(label)
+    listed = "; ".join(f"{value} for {', '.join(names)}" for value, names in labels.items())
+    return f"[default: {listed}]"
+
+
 @click.command()
-@click.argument("method", type=click.Choice(METHODS), metavar="METHOD")
+@click.argument("method", type=click.Choice(list(METHODS)), metavar="METHOD")
 @click.argument("data")
 @click.option("--out", type=Path, metavar="DIR", required=True, help="The model folder to write.")
 @click.option(
@@ -77,36 +97,45 @@ _BILSTM_VALIDATION_TEXTS = 300
 @click.option(
     "--texts",
     type=click.IntRange(min=0),
-    help="Train on a sample of this many texts; 0 takes them all.  [default: 0, 500, 0, 0]",
+    help=f"Train on a sample of this many texts; 0 takes them all.  {_defaults('texts')}",
 )
-@click.option("--epochs", type=POSITIVE, help="[default: 1, 2, 10, 20]")
-@click.option("--batch-size", type=POSITIVE, help="[default: 2, 16, 128, 64]")
+@click.option("--epochs", type=POSITIVE, help=_defaults("epochs"))
+@click.option("--batch-size", type=POSITIVE, help=_defaults("batch_size"))
 @click.option(
-    "--optimizer", type=click.Choice(OPTIMIZERS), help="[default: adamw, adamw, adam, adadelta]"
+    "--batch-tokens",
+    type=POSITIVE,
+    help=f"Size batches by their tokens instead.  {_defaults('batch_tokens')}",
 )
-@click.option("--learning-rate", type=_ABOVE_ZERO, help="[default: 4e-5, 3e-5, 1e-3, 1]")
+@click.option("--optimizer", type=click.Choice(OPTIMIZERS), help=_defaults("optimizer"))
+@click.option("--learning-rate", type=_ABOVE_ZERO, help=_defaults("learning_rate"))
 @click.option(
     "--max-tokens",
     type=click.IntRange(min=8),
-    help="Cut a sentence, or a pair, to this length.  [default: 48, 256, 256, 256]",
+    help=f"Cut a sentence, or a pair, to this length.  {_defaults('max_tokens')}",
 )
+@click.option("--layers", type=POSITIVE, help="For joint: keep only this many encoder layers.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=_DEFAULTS.seed)
 @click.option("--max-minutes", type=_ABOVE_ZERO, help="Limit the time spent on training steps.")
 @click.option("--token-budget", type=POSITIVE, help="Limit the tokens trained on.")
 @click.option("--val", metavar="FILE", help="Validation texts.  [default: held out from DATA]")
 @click.option(
-    "--val-texts", type=POSITIVE, help="The most texts to validate on.  [default: 30, 30, 300, 300]"
+    "--val-texts",
+    type=POSITIVE,
+    help="The most texts to validate on.  [default: 30 for a transformer; 300 for a biLSTM]",
 )
 @click.option("--checkpoint-seconds", type=click.FloatRange(min=0), default=30)
 @click.option("--keep-checkpoint", is_flag=True, help="Keep the torch weights when done.")
 @click.option(
     "--start-from",
-    type=Path,
-    metavar="DIR",
-    help="Go on from a model that was trained with --keep-checkpoint.",
+    type=_model_folder,
+    metavar="NAME|DIR",
+    help="Go on from a shipped model, or from a model folder.",
 )
 @click.option(
-    "--blend", type=Path, metavar="DIR", help="For joint: a pointer model to blend into it."
+    "--blend",
+    type=_model_folder,
+    metavar="NAME|DIR",
+    help="For joint: a pointer model to blend into it.",
 )
 @click.option(
     "--licence",
@@ -132,9 +161,6 @@ def train(
 
     DATA is JSON Lines with `sentences`, `summary` or `text`, or one text on each line, and may be
     gzipped. Repeat the command to resume a run that was stopped.
-
-    Where defaults differ, they are listed for joint, a transformer pair model, a biLSTM pair
-    model and pointer.
     """
     if missing := [package for package in _TRAINING_PACKAGES if find_spec(package) is None]:
         raise InputError(
@@ -145,7 +171,7 @@ def train(
     usual = _BILSTM_VALIDATION_TEXTS if settings.reads_words else _TRANSFORMER_VALIDATION_TEXTS
     corpus = load_training_data(data, val, val_texts or usual, settings)
     from reorder_summary.eval.lexicon import load_word_table
-    from reorder_summary.reorder.training.run import train_model
+    from reorder_summary.training.run import train_model
 
     table = None
     if settings.reads_words:

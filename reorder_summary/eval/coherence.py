@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reorder_summary.errors import InputError
+from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
 from reorder_summary.eval.lexicon import load_pipeline, load_vectors
-from reorder_summary.eval.weights import DEFAULT_LAMBDA, check_lambda
-from reorder_summary.text.files import PathName
-from reorder_summary.text.types import as_sentence, as_sentences
+from reorder_summary.readers.files import PathName
+from reorder_summary.types import as_sentence, as_sentences
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from reorder_summary.errors import InputError
 from reorder_summary.eval.bootstrap import Estimate, estimate, paired_p_value
 from reorder_summary.eval.ordering import METRICS, tallies
-from reorder_summary.text.types import Sentence, as_sentences
+from reorder_summary.types import Sentence, as_sentences
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
-from reorder_summary.text.files import PathName
+from reorder_summary.readers.files import PathName
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,8 +41,13 @@ def load_pipeline(name: PathName | None) -> tuple[Language, str]:
 
 def load_vectors(path: PathName) -> tuple[KeyedVectors, str]:
     """GloVe or word2vec vectors, as text or binary, and their name for the signature."""
-    from gensim.models import KeyedVectors
-    from gensim.utils import open as open_compressed
+    try:
+        from gensim.models import KeyedVectors
+        from gensim.utils import open as open_compressed
+    except ImportError:
+        raise InputError(
+            "reading a file of vectors needs gensim; run: pip install gensim"
+        ) from None
 
     file = Path(path).absolute()  # so that gensim never takes the name for a URL
     try:

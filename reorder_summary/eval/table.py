@@ -11,7 +11,7 @@ import numpy as np
 from reorder_summary.errors import InputError
 from reorder_summary.eval.bootstrap import paired_p_value
 from reorder_summary.eval.coherence import Coherence
-from reorder_summary.text.types import Sentence
+from reorder_summary.types import Sentence
 
 OrderAt = Callable[[list[Sentence], Sequence[float]], Sequence[Sequence[int]]]
 """Gives a summary's order at each λ. Only a reorderer that maximises the metric varies it."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from reorder_summary.dates import read_date
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
-from reorder_summary.text.dates import read_date
-from reorder_summary.text.types import Sentence
+from reorder_summary.types import Sentence
 
 try:
     from langchain_core.documents import BaseDocumentTransformer, Document

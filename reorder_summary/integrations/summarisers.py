@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, shared_reorderer
 from reorder_summary.text.split import split_sentences
-from reorder_summary.text.types import as_list
+from reorder_summary.types import as_list
 
 Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
 

@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 
 from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.text.types import Sentence
+from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
 

@@ -19,8 +19,8 @@ Decoder = Callable[[Logits], list[int]]
 
 EXACT_UP_TO = 16
 BEAM_WIDTH = 256
-FLOWING_WIDTH = 64
-FLOWING_WEIGHT = 0.3
+PATH_BEAM_WIDTH = 64
+SUCCESSION_REWARD = 0.3
 
 
 def probabilities(logits: Logits) -> Logits:
@@ -62,8 +62,8 @@ def likelihood(logits: Logits) -> list[int]:
     )
 
 
-def flowing(
-    logits: Logits, succession: Logits, first: int | None = None, weight: float = FLOWING_WEIGHT
+def best_path(
+    logits: Logits, succession: Logits, first: int | None = None, weight: float = SUCCESSION_REWARD
 ) -> list[int]:
     """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours."""
     regret = np.maximum(1 - 2 * probabilities(logits), 0.0)
@@ -76,7 +76,7 @@ def flowing(
     return cheapest_order(
         len(logits),
         lambda remaining, last: np.einsum("sj,ij->si", remaining, regret) + steps[last],
-        width=FLOWING_WIDTH,
+        width=PATH_BEAM_WIDTH,
         last_matters=True,
     )
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
-from reorder_summary.text.types import Sentence
-
-Confidence = Callable[[int, int], float | None]
-"""The probability that one input sentence precedes another, where the reorderer states one."""
+from reorder_summary.reorder.task import Arrangement
+from reorder_summary.types import Sentence
 
 
 @dataclass(frozen=True)
@@ -32,14 +30,9 @@ class Placement:
         return asdict(self) | {"date": self.date.isoformat() if self.date else None}
 
 
-def no_confidence(first: int, second: int) -> None:
-    return None
-
-
-def explain(
-    sentences: Sequence[Sentence], indices: Sequence[int], confidence: Confidence
-) -> list[Placement]:
-    steps = [*(confidence(*pair) for pair in pairwise(indices)), None]
+def explain(sentences: Sequence[Sentence], found: Arrangement) -> list[Placement]:
+    indices = list(found.order)
+    steps = [*(found.confidence(*pair) for pair in pairwise(indices)), None]
     return [
         Placement(s.source, s.position, s.date, index, place - index, steps[place])
         for place, (index, s) in enumerate((index, sentences[index]) for index in indices)

@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.blend import BlendedReader
-from reorder_summary.reorder.folder import BLEND_FOLDER, TOKENIZER_FILE, WEIGHTS_FILE, read_config
-from reorder_summary.reorder.joint import JointReorderer, Reader
-from reorder_summary.reorder.joint_reader import JointReader
-from reorder_summary.reorder.onnx_pairs import OnnxPairScorer
-from reorder_summary.reorder.pairwise import PairwiseReorderer
-from reorder_summary.reorder.pointer import PointerReorderer
-from reorder_summary.reorder.tokens import TextTokenizer
+from reorder_summary.reorder.methods import METHODS, TOKENIZER_FILE
+from reorder_summary.reorder.runtime.folder import ModelConfig, read_config
+from reorder_summary.reorder.runtime.spec import ModelSpec
+from reorder_summary.reorder.runtime.tokens import TextTokenizer
 
 
-def load_model(
-    folder: Path, name: str, decoder: str | None, max_sentences: int | None, device: str
-) -> Reorderer:
-    config = read_config(folder)
-    tokenizer = TextTokenizer(
+def load_model(spec: ModelSpec) -> Reorderer:
+    config = read_config(spec.folder)
+    family = import_module(f"reorder_summary.reorder.{METHODS[config.method].family}.loading")
+    model: Reorderer = family.load(spec, config, load_tokenizer(spec.folder, config))
+    return model
+
+
+def load_tokenizer(folder: Path, config: ModelConfig) -> TextTokenizer:
+    return TextTokenizer(
         Tokenizer.from_file(str(folder / TOKENIZER_FILE)),
         max_tokens=config.max_tokens,
         lowercase=config.lowercase,
-    )
-    if config.method == "joint":
-        read: Reader = JointReader(folder, tokenizer, config.window, device)
-        if config.blend_share:
-            inner = folder / BLEND_FOLDER
-            pointer = load_model(inner, str(inner), None, None, device)
-            read = BlendedReader(read, pointer, config.blend_share)
-        return JointReorderer(name, read, decoder or config.decoder)
-    if config.method == "pointer":
-        return PointerReorderer(name, folder, tokenizer, max_sentences, device)
-    return PairwiseReorderer(
-        name,
-        OnnxPairScorer(folder / WEIGHTS_FILE, tokenizer, device),
-        decoder=decoder or config.decoder,
-        both_directions=config.both_directions,
-        max_sentences=max_sentences,
     )

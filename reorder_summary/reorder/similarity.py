@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
 from reorder_summary.reorder.search import cheapest_order
-from reorder_summary.text.types import Sentence
+from reorder_summary.types import Sentence
 
 Matrix = NDArray[np.float64]
 

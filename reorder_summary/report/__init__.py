@@ -1,1 +1,1 @@
-"""One HTML page that shows what a reorderer did to a summary."""
+"""Everything that is drawn for people: the page, tables and plots."""

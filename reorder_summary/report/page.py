@@ -12,10 +12,10 @@ import jinja2
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence, CoherenceScore
-from reorder_summary.eval.weights import DEFAULT_LAMBDA
+from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
 from reorder_summary.text.terminal import show_controls
-from reorder_summary.text.types import Sentence, as_sentences
+from reorder_summary.types import Sentence, as_sentences
 
 # The heat map has a cell for each pair.
 MOST_SENTENCES = 200

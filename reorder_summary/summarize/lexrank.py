@@ -13,7 +13,7 @@ from scipy import sparse
 
 from reorder_summary.errors import InputError
 from reorder_summary.summarize.pagerank import Scores, pagerank
-from reorder_summary.summarize.terms import count_terms, unit_rows
+from reorder_summary.text.terms import count_terms, unit_rows
 
 THRESHOLD = 0.1
 # Cosines are thresholded a block at a time, since most pairs share a word but few pass.

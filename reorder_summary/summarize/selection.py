@@ -11,7 +11,7 @@ import numpy as np
 
 from reorder_summary.errors import InputError
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.terms import count_terms, split_words, unit_rows
+from reorder_summary.text.terms import count_terms, split_words, unit_rows
 
 DEFAULT_WORDS = 100
 # Cosines between stem counts. A sentence that overlaps a chosen one waits until no other is left;

@@ -11,7 +11,7 @@ import numpy as np
 
 from reorder_summary.errors import InputError
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.terms import split_words, stop_words
+from reorder_summary.text.terms import split_words, stop_words
 
 # Edmundson is left out, as it needs word lists for the subject; so is random, which has no seed.
 SUMY_CLASSES = {

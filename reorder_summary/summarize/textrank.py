@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from reorder_summary.summarize.pagerank import Scores, pagerank
-from reorder_summary.summarize.terms import count_terms
+from reorder_summary.text.terms import count_terms
 
 K1 = 1.2
 B = 0.75

@@ -1,1 +1,1 @@
-"""Readers, sentence splitting, and the Sentence and Document types."""
+"""What is done to a string: clean, split, stem, and match back to a source."""

@@ -33,13 +33,19 @@ def take_headings(text: str) -> tuple[list[str], str]:
     lines = _INVISIBLE.sub("", text).splitlines()
     filled = (number for number, line in enumerate(lines) if not _is_blank(line))
     headings: list[str] = []
+    opening = 0
     for number, block in islice(zip(filled, blocks(text), strict=False), _MOST_HEADINGS + 1):
         # A list item or a wrapped line differs from its block.
         if not _could_be_heading(block) or block != " ".join(lines[number].split()).lstrip("# "):
+            # A line that runs on into a small letter is the start of the first sentence.
+            if headings and block[0].islower():
+                number = opening
+                headings.pop()
             # In notes that have no stops at all, the first lines are not headings.
             is_prose = _FINISHED.search(block[-9:]) or _STOP_WITHIN.search(block)
             return (headings, "\n".join(lines[number:])) if is_prose else ([], text)
         headings.append(block)
+        opening = number
     return [], text
 
 

@@ -3,35 +3,37 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from reorder_summary.text.layout import blocks
-from reorder_summary.text.limits import (
+from reorder_summary.limits import (
     LONGEST_SENTENCE,
     check_sentence_count,
     check_sentence_length,
 )
+from reorder_summary.text.characters import mend
+from reorder_summary.text.layout import blocks
+from reorder_summary.text.stops import abbreviation_pattern, mask_stops
+from reorder_summary.text.unpunctuated import is_unpunctuated, split_unpunctuated
 
 # Past this length, two marks are more likely strays than one quotation.
 _LONGEST_QUOTATION = 400
 _WINDOW = LONGEST_SENTENCE + 2 * _LONGEST_QUOTATION
 _PAIRED_MARKS = ('""', "\u201c\u201d", "''", "\u2018\u2019", "``", "()")
 _BEFORE_AN_OPENING = ' (["\u201c\u2014:'
-# Stops that sentencex takes for the end of a sentence.
-_INNER_STOP = re.compile(
-    r"\b(?:Ms(?=\. [A-Z])"
-    r"|[A-Z][a-z]{1,3}(?=\. [a-z]{2})"
-    r"|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?=\. \d)"
-    r"|[ap]\.m(?=\. (?:[A-Z][a-z]{2,5}day|[A-Z]{1,2}[DMS]T|UTC)\b))\."
-)
 
 
-def split_sentences(text: str) -> list[str]:
-    """Split English text, undoing hard wraps. A short quotation stays whole."""
+def split_sentences(text: str, abbreviations: Iterable[str] = ()) -> list[str]:
+    """Split English text, undoing hard wraps. A short quotation stays whole.
+
+    No sentence ends at one of the `abbreviations`, which add to those that are known.
+    """
+    own = abbreviation_pattern(abbreviations)
+    text = _readable_quotes(mend(text))
+    if is_unpunctuated(text):
+        text = "\n\n".join(split_unpunctuated(text))
     sentences = []
-    for block in blocks(_readable_quotes(unicodedata.normalize("NFC", text))):
-        for sentence in filter(None, map(str.strip, _split_long(block))):
+    for block in blocks(text):
+        for sentence in filter(None, map(str.strip, _split_long(block, own))):
             sentences.append(check_sentence_length(sentence))
             check_sentence_count(len(sentences))
     return sentences
@@ -44,27 +46,27 @@ def _readable_quotes(text: str) -> str:
     return re.sub(r"(?<![\w`])`(?=\w[^`]{0,200}?'(?!\w))", "'", text)
 
 
-def _split_long(block: str) -> Iterator[str]:
+def _split_long(block: str, abbreviations: re.Pattern[str] | None) -> Iterator[str]:
     """Split a window at a time, because sentencex slows down with the square of some inputs."""
     start = 0
     while len(block) - start > _WINDOW:
         window = block[start : start + _WINDOW]
         # The last sentences may be cut short, or lie in a quotation that closes further on.
         settled = 0
-        for piece in _split(window):
+        for piece in _split(window, abbreviations):
             if settled and settled + len(piece) > _WINDOW - _LONGEST_QUOTATION:
                 break
             yield piece
             settled += len(piece)
         start += settled
-    yield from _split(block[start:])
+    yield from _split(block[start:], abbreviations)
 
 
-def _split(block: str) -> Iterator[str]:
+def _split(block: str, abbreviations: re.Pattern[str] | None) -> Iterator[str]:
     import sentencex
 
     # The splitter sees a masked copy of the same length; the sentences are cut from the original.
-    masked = list(_INNER_STOP.sub(lambda found: found[0][:-1] + "x", block))
+    masked = list(mask_stops(block, abbreviations))
     for marks in _PAIRED_MARKS:
         _mask_strays(block, masked, opening=marks[0], closing=marks[1])
     boundaries = sentencex.get_sentence_boundaries("en", "".join(masked))

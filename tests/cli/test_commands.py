@@ -17,7 +17,7 @@ def test_the_json_of_a_summary(run, articles, metric, summarizer):
     assert list(summary["coherence"]) == ["score", "lambda", "entity", "embedding", "signature"]
     assert 70 < sum(len(sentence["text"].split()) for sentence in summary["sentences"]) <= 100
     for sentence in summary["sentences"]:
-        assert list(sentence) == ["text", "source", "position", "date"]
+        assert list(sentence) == ["text", "source", "position", "date", "start", "end"]
         assert sentence["text"] in " ".join(Path(sentence["source"]).read_text("utf-8").split())
         assert sentence["date"] in sentence["source"]
 

@@ -8,7 +8,7 @@ from scipy import stats
 from reorder_summary import coherence_table
 from reorder_summary.eval.bootstrap import paired_p_value
 from reorder_summary.eval.table import CoherenceTable, TableRow
-from reorder_summary.eval.table_formats import FORMATS
+from reorder_summary.report.tables import FORMATS
 
 TABLE = CoherenceTable(
     [0, 0.5],

@@ -9,7 +9,7 @@ import pytest
 from reorder_summary import InputError, read_documents
 from reorder_summary.summarize import lexrank as lexrank_module
 from reorder_summary.summarize.rankers import RANKERS, find_ranker
-from reorder_summary.summarize.terms import count_terms
+from reorder_summary.text.terms import count_terms
 
 
 @pytest.fixture(scope="module")

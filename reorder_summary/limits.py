@@ -1,0 +1,36 @@
+"""The largest input that is taken. Each limit is far above real use; past it, work is refused."""
+
+from reorder_summary.errors import InputError
+
+LARGEST_FILE = 32 * 2**20
+"""In bytes, after gunzip. JSON Lines that are read row by row have this limit for each row."""
+LARGEST_PACKAGE = 256 * 2**20
+"""In bytes: a PDF, Word or mail file, with its pictures. A zipped one counts as unpacked."""
+MOST_PAGES = 2_000
+MOST_TAGS = 200_000
+"""In a page or a feed."""
+MOST_LINES = 500_000
+"""In a file that is read whole."""
+LONGEST_SENTENCE = 20_000
+"""In characters."""
+MOST_SENTENCES = 50_000
+"""In one text, or in all the articles of one summary."""
+
+
+def check_sentence_length(text: str) -> str:
+    if len(text) > LONGEST_SENTENCE:
+        raise InputError(
+            f"a sentence is over the limit of {LONGEST_SENTENCE:,} characters; "
+            f"are full stops missing? It begins {text[:40]!r}"
+        )
+    return text
+
+
+def check_tag_count(count: int) -> None:
+    if count > MOST_TAGS:
+        raise InputError(f"it is over the limit of {MOST_TAGS:,} tags")
+
+
+def check_sentence_count(count: int) -> None:
+    if count > MOST_SENTENCES:
+        raise InputError(f"over the limit of {MOST_SENTENCES:,} sentences; divide the input")

@@ -1,0 +1,1 @@
+"""What is done to a file: paths, limits, rows and corpora."""

@@ -1,0 +1,85 @@
+"""An article as a reader finds it, and its way to becoming a document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from reorder_summary.dates import date_in_name, is_day_first, read_date
+from reorder_summary.errors import located
+from reorder_summary.limits import check_sentence_count
+from reorder_summary.text.clean import clean_article
+from reorder_summary.text.layout import take_headings
+from reorder_summary.types import Document, Sentence
+
+
+@dataclass(frozen=True)
+class Article:
+    body: str
+    """Plain text, with a blank line between paragraphs."""
+    date: object = None
+    """As it was written. It is read beside the other dates of its file, which may settle it."""
+    headings: tuple[str, ...] = ()
+    source: str | None = None
+    location: str | None = None
+    """Its row, for messages."""
+    original: str | None = None
+    """What offsets count in, if that is more than the body."""
+    sentences: Sequence[Sentence] | None = None
+    """Given in place of a body by a row that is split already."""
+    has_headline: bool = True
+    """Whether its opening lines may be a headline and a byline."""
+
+
+def split_articles(
+    articles: Iterable[Article], name: str, abbreviations: Sequence[str] = ()
+) -> list[Document]:
+    found: list[tuple[Article, Document]] = []
+    count = 0
+    for article in articles:
+        with located(article.location or name):
+            found.append((article, document := _split(article, abbreviations)))
+            count += len(document.sentences) or 1
+            check_sentence_count(count)
+    day_first = is_day_first(article.date for article, _ in found)
+    return [
+        replace(document, date=read_date(article.date, article.location or name, day_first))
+        for article, document in found
+    ]
+
+
+def name_documents(documents: Sequence[Document], name: str) -> list[Document]:
+    """Call each after its file, unless it has a source of its own."""
+    return [
+        completed(
+            replace(document, date=document.date or date_in_name(name)),
+            name if len(documents) == 1 else f"{name}#{number}",
+        )
+        for number, document in enumerate(documents, start=1)
+    ]
+
+
+def completed(document: Document, source: str) -> Document:
+    """Give each sentence the source, position and date that it does not have already."""
+    source = document.source or source
+    sentences = tuple(
+        replace(
+            sentence,
+            source=sentence.source or source,
+            position=position if sentence.position is None else sentence.position,
+            date=sentence.date or document.date,
+            time=sentence.time if sentence.date else document.time,
+        )
+        for position, sentence in enumerate(document.sentences)
+    )
+    return replace(document, sentences=sentences, source=source)
+
+
+def _split(article: Article, abbreviations: Sequence[str]) -> Document:
+    if article.sentences is not None:
+        return Document(tuple(article.sentences), article.source)
+    cleaned, furniture = clean_article(article.body)
+    opening, body = take_headings(cleaned) if article.has_headline else ([], cleaned)
+    document = Document.from_text(body, article.source or None, abbreviations=abbreviations)
+    headings = (*article.headings, *opening, *furniture)
+    return replace(document, headings=headings, text=article.original or article.body)

@@ -1,0 +1,36 @@
+"""Texts in their author's order, for training and evaluation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from reorder_summary.errors import InputError, located
+from reorder_summary.readers.files import InputFile, PathName, open_input
+from reorder_summary.readers.formats.multi_news import clean_summary
+from reorder_summary.readers.rows import SUMMARY_FIELDS, has_rows, read_rows
+from reorder_summary.text.split import split_sentences
+from reorder_summary.types import Sentence
+
+
+def read_ordered_texts(path: PathName, limit: int | None = None) -> list[list[Sentence]]:
+    """Read rows with `sentences`, `summary` or `text`, or one text on each line."""
+    with open_input(path) as file:
+        texts = list(islice(_parse(file), limit))
+    if not any(len(text) > 1 for text in texts):
+        raise InputError(
+            f"{file.name}: no text has two or more sentences; "
+            "each line must hold one whole text, plain or as a JSON object"
+        )
+    return texts
+
+
+def _parse(file: InputFile) -> Iterator[list[Sentence]]:
+    if has_rows(file):
+        yield from (row.sentences(("summary", *SUMMARY_FIELDS)) for row in read_rows(file))
+        return
+    for number, line in enumerate(file.lines(), start=1):
+        if line.strip():
+            with located(f"{file.name}, line {number}"):
+                sentences = split_sentences(clean_summary(line))
+            yield [Sentence(sentence) for sentence in sentences]

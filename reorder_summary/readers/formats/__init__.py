@@ -1,0 +1,1 @@
+"""One module for each format: a file in, articles or rows out."""

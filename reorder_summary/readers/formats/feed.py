@@ -1,0 +1,56 @@
+"""Read RSS and Atom, with feedparser. Each entry is an article."""
+
+from __future__ import annotations
+
+import io
+import logging
+import re
+from typing import Any
+
+import feedparser
+
+from reorder_summary.errors import InputError
+from reorder_summary.limits import check_tag_count
+from reorder_summary.readers.article import Article
+from reorder_summary.readers.files import InputFile
+from reorder_summary.readers.formats.fragments import without_markup
+from reorder_summary.readers.formats.webpage import decode_markup
+
+logger = logging.getLogger(__name__)
+
+_FOOTER = re.compile(r"The post .{1,300} (?:appeared first|first appeared) on .{1,100}\s*$")
+
+
+def read(file: InputFile) -> list[Article]:
+    data = file.data()
+    check_tag_count(data.count(b"<"))
+    content = decode_markup(data).lstrip()
+    if re.search(r"<!ENTITY\s", content):
+        raise InputError("the feed declares entities, which are never expanded; remove its DOCTYPE")
+    # A stream, because feedparser would open a string that looks like a path or an address.
+    feed = feedparser.parse(
+        io.BytesIO(content.encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        resolve_relative_uris=False,
+        sanitize_html=False,
+    )
+    if not feed.entries:
+        raise InputError(f"the feed has no entries ({feed.get('bozo_exception', 'it is empty')})")
+    if feed.bozo:
+        logger.warning(
+            "%s: the feed is broken (%s); some may be lost.", file.name, feed.bozo_exception
+        )
+    articles = [_article(entry) for entry in feed.entries]
+    if empty := sum(not article.body.strip() for article in articles):
+        logger.warning(
+            "%s: %d of its entries hold no text; links are not followed.", file.name, empty
+        )
+    return articles
+
+
+def _article(entry: Any) -> Article:
+    versions = [part.value for part in entry.get("content", ())] or [entry.get("summary", "")]
+    body = _FOOTER.sub("", without_markup(max(versions, key=len)))
+    title = without_markup(entry.get("title", ""))
+    date = entry.get("published") or dict(entry).get("updated")
+    return Article(body, date, (title,) if title else ())

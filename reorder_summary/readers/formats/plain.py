@@ -1,0 +1,45 @@
+"""Read plain text, and the front matter that may open it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from reorder_summary.errors import InputError
+from reorder_summary.readers.article import Article
+from reorder_summary.readers.files import InputFile
+from reorder_summary.readers.formats.multi_news import is_cluster, split_cluster
+from reorder_summary.readers.rows import Row
+
+# A rule above prose is not front matter.
+_FRONT_MATTER = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n\s*(?:#.*\n)*[\w-]+ ?[:=]")
+_LONGEST_FRONT_MATTER = 20_000
+
+
+def read(file: InputFile) -> list[Article]:
+    article = take_front_matter(file.whole())
+    if not is_cluster(article.body):
+        return [replace(article, body=body) for body in split_cluster(article.body)]
+    # In a Multi-News .src file, each line is a cluster.
+    texts = article.body.split("\n") if is_cluster(file.first_line) else [article.body]
+    return [Article(body, article.date) for text in texts for body in split_cluster(text)]
+
+
+def take_front_matter(content: str) -> Article:
+    """Take YAML or TOML front matter off a text, keeping its date."""
+    if not _FRONT_MATTER.match(content):
+        return Article(content)
+    import frontmatter
+
+    opening, rest = content[:_LONGEST_FRONT_MATTER], content[_LONGEST_FRONT_MATTER:]
+    try:
+        # The parser strips its text, so a mark guards the space at the cut.
+        fields, body = frontmatter.parse(opening + "\n" * (not rest) + "|")
+    except Exception as error:  # YAML and TOML each raise their own kinds
+        cause = " ".join(str(error).split())
+        raise InputError(f"its front matter is not valid ({cause:.160})") from None
+    row = Row({str(name): value for name, value in fields.items()}, "")
+    date = row.get("date", "published", "pub_date")
+    # `published: true` is common, and an alias can make a list vast.
+    date = None if isinstance(date, bool | list | dict) else date
+    return Article(body[:-1] + rest, date, original=content)

@@ -1,0 +1,1 @@
+"""One pass over a whole set of sentences."""

@@ -1,0 +1,1 @@
+"""Models that score one pair at a time: adjonly and allpairs."""

@@ -1,0 +1,73 @@
+"""Run a trained pointer network (Yin et al. 2020) on ONNX Runtime, with beam search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
+from reorder_summary.reorder.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.reorder.runtime.session import Arrays, Graph
+from reorder_summary.reorder.runtime.tokens import TextTokenizer, pad
+from reorder_summary.reorder.task import Arrangement, Task
+
+Prefixes = NDArray[np.int64]
+
+BEAM_WIDTH = 8
+
+
+def beam_search(
+    count: int, next_log_probabilities: Callable[[Prefixes], Logits], width: int = BEAM_WIDTH
+) -> list[int]:
+    """The callable takes a row of chosen items for each beam, and scores every item as the next."""
+    prefixes, scores = np.zeros((1, 0), dtype=np.int64), np.zeros(1)
+    for _ in range(count):
+        remaining = np.ones((len(prefixes), count), dtype=bool)
+        np.put_along_axis(remaining, prefixes, False, axis=1)
+        beams, choices = np.nonzero(remaining)
+        candidates = scores[beams] + next_log_probabilities(prefixes)[beams, choices]
+        kept = np.argsort(-candidates, kind="stable")[:width]
+        prefixes, scores = np.column_stack([prefixes[beams[kept]], choices[kept]]), candidates[kept]
+    return list(prefixes[0].tolist())
+
+
+class PointerReorderer(LearnedReorderer):
+    def __init__(
+        self,
+        name: str,
+        folder: Path,
+        tokenizer: TextTokenizer,
+        max_sentences: int | None = None,
+        device: str = "cpu",
+        reload: Callable[[], Reorderer] | None = None,
+    ) -> None:
+        super().__init__(name, max_sentences, reload)
+        self._tokenizer = tokenizer
+        self._encoder = Graph(folder / WEIGHTS_FILE, device)
+        self._decoder = Graph(folder / DECODER_FILE, device)
+
+    def encode(self, texts: Sequence[str]) -> Arrays:
+        return self._encoder(pad(self._tokenizer.encode_texts(texts)))
+
+    def next_log_probabilities(self, encoded: Arrays, prefixes: Prefixes) -> Logits:
+        # The index after the last sentence stands for "nothing yet".
+        nothing = np.full((len(prefixes), 2), encoded["keys"].shape[1], dtype=np.int64)
+        inputs = {**encoded, "prefixes": np.hstack([nothing, prefixes])}
+        return self._decoder(inputs)["log_probabilities"].astype(np.float64)
+
+    def arrange(self, task: Task) -> Arrangement:
+        encoded = self.encode(texts_of(task.sentences))
+        order = beam_search(len(task.sentences), partial(self.next_log_probabilities, encoded))
+        return Arrangement(order, confidence_from(pairwise_precedence(encoded)))
+
+
+def pairwise_precedence(encoded: Arrays) -> Logits | None:
+    """The FUTURE module's precedence logits, in a network that has one."""
+    logits = encoded.get("precedence")
+    return None if logits is None else (logits - logits.T).astype(np.float64) / 2

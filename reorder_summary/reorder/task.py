@@ -1,0 +1,55 @@
+"""What a reorderer is asked, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from reorder_summary.types import Document, Sentence
+
+Confidence = Callable[[int, int], float | None]
+"""The probability that one input sentence precedes another, where the reorderer states one."""
+Reason = Callable[[int, int], str | None]
+"""Why one input sentence precedes another, in plain words."""
+
+
+def unstated(first: int, second: int) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Task:
+    """Two or more sentences to put in order."""
+
+    sentences: list[Sentence]
+    documents: Sequence[Document] = ()
+    """The articles that the sentences were cut from, if they were given."""
+    first: int | None = None
+    """The sentence that will be put first, for a search that can allow for it."""
+    given_places: Sequence[int] | None = None
+    """Each sentence's place in the input, if that counts as evidence."""
+
+    def permuted(self, indices: Sequence[int]) -> Task:
+        """The same task, with sentence `indices[k]` as the k-th."""
+        return replace(
+            self,
+            sentences=[self.sentences[index] for index in indices],
+            first=None if self.first is None else indices.index(self.first),
+            given_places=self.given_places and [self.given_places[index] for index in indices],
+        )
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    order: Iterable[int]
+    confidence: Confidence = unstated
+    reason: Reason = unstated
+
+    def restored(self, indices: Sequence[int]) -> Arrangement:
+        """Number the answer to `task.permuted(indices)` as the task itself was numbered."""
+        places = {index: place for place, index in enumerate(indices)}
+        return Arrangement(
+            [indices[place] for place in self.order],
+            lambda first, second: self.confidence(places[first], places[second]),
+            lambda first, second: self.reason(places[first], places[second]),
+        )

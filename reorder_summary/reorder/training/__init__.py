@@ -1,1 +1,0 @@
-"""Training. `settings`, `pairs` and `data` import without the `train` extra."""

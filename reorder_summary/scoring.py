@@ -1,0 +1,87 @@
+"""A learned score of a summary's order. Unlike the coherence metric, it sees direction."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from reorder_summary.errors import InputError
+from reorder_summary.registry import shared_reorderer
+from reorder_summary.reorder.base import canonical_order
+from reorder_summary.reorder.decoders import probabilities
+from reorder_summary.reorder.joint.network import Relations
+from reorder_summary.reorder.joint.reorderer import JointReorderer, blocks
+from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
+from reorder_summary.reorder.runtime.folder import MODELS_FOLDER, fingerprint
+from reorder_summary.types import Sentence, as_sentences
+
+ORDER_SCORE_VERSION = 1
+SUCCESSION_WEIGHT = 0.5
+NEIGHBOURS_MODEL = "adjonly"
+_REMEMBERED_PAIRS = 1024
+
+
+def order_logit(found: Relations, places: Sequence[int], succession_weight: float) -> float:
+    """Positive if the model prefers this order to a shuffle. `places` lists its rows in order."""
+    reading = np.ix_(places, places)
+    precedence, succession = found.precedence[reading], found.succession[reading]
+    others = ~np.eye(len(places), dtype=bool)
+    flow = np.diagonal(succession, 1).mean() - succession[others].mean()
+    return float(precedence[np.triu(others)].mean() + succession_weight * flow)
+
+
+class _Neighbours:
+    """A pair model's opinion of each step. It reads two sentences as running text, unlike joint."""
+
+    def __init__(self) -> None:
+        model = shared_reorderer(NEIGHBOURS_MODEL)
+        assert isinstance(model, PairwiseReorderer)
+        self._step = lru_cache(_REMEMBERED_PAIRS)(lambda pair: model.score_pairs([pair])[0])
+        self.signature = f"{NEIGHBOURS_MODEL}@{fingerprint(MODELS_FOLDER / NEIGHBOURS_MODEL)}"
+
+    def logit(self, sentences: Sequence[Sentence]) -> float:
+        return float(np.mean([self._step((a.text, b.text)) for a, b in pairwise(sentences)]))
+
+
+class OrderScorer:
+    """Scores from 0 to 1, where a shuffle gets about 0.5. It reads the text alone.
+
+    The shipped adjonly helps the shipped joint. A model of your own judges without it.
+    """
+
+    def __init__(self, model: str | os.PathLike[str] = "joint") -> None:
+        loaded = shared_reorderer(model)
+        if not isinstance(loaded, JointReorderer):
+            raise InputError(f"the order score needs a joint model, which {loaded.name!r} is not")
+        self._model = model if model == "joint" else Path(model).absolute()
+        # A table scores several orders of one set, and they all need the same pass.
+        self._read = lru_cache(maxsize=1)(loaded.read)
+        folder = MODELS_FOLDER / "joint" if model == "joint" else Path(model)
+        self._neighbours = _Neighbours() if model == "joint" else None
+        helper = f"+{self._neighbours.signature}" if self._neighbours else ""
+        self.signature = f"order:joint@{fingerprint(folder)}{helper}|version:{ORDER_SCORE_VERSION}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OrderScorer, (self._model,)
+
+    def score(self, sentences: Iterable[object]) -> float | None:
+        """None for fewer than two sentences."""
+        texts = [Sentence(sentence.text) for sentence in as_sentences(sentences)]
+        if len(texts) < 2:
+            return None
+        # Each block takes every n-th sentence of a very long text, so that it spans all of it.
+        stride = len(blocks(len(texts)))
+        logits = [self._logit(texts[start::stride]) for start in range(stride)]
+        steps = self._neighbours.logit(texts) if self._neighbours else 0.0
+        return float(probabilities(np.array(logits).mean() + steps))
+
+    def _logit(self, sentences: list[Sentence]) -> float:
+        canonical = canonical_order(sentences)
+        found = self._read(tuple(sentences[index].text for index in canonical))
+        return order_logit(found, np.argsort(canonical).tolist(), SUCCESSION_WEIGHT)

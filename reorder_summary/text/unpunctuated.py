@@ -1,0 +1,82 @@
+"""Split text that has no full stops, such as notes or an automatic transcript."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Iterator
+from statistics import median
+
+from reorder_summary.limits import check_sentence_length
+
+logger = logging.getLogger(__name__)
+
+_STOP = re.compile(r"[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)\]]*(?!\S)")
+_WORDS_FOR_A_STOP = 250
+_LONGEST_ITEM = 60
+_FEWEST_WORDS, _USUAL_WORDS, _MOST_WORDS = 8, 18, 35
+_FEWEST_WRAPPED_LINES = 12
+# How likely a word is to open a spoken sentence, and words that cannot end one.
+_OPENERS = (
+    dict.fromkeys(("so", "but", "okay", "now", "anyway", "however", "meanwhile", "well"), 3)
+    | dict.fromkeys(("i", "we", "he", "she", "they", "there", "then", "and"), 2)
+    | dict.fromkeys(("it", "this", "you", "the", "if", "when"), 1)
+)
+_UNFINISHED = frozenset(
+    "a an the of to in on at by for with from and or but so that which who if when because as is "
+    "are was were be has have had said then my our their its his about into".split()
+)
+
+
+def is_unpunctuated(text: str) -> bool:
+    return len(_STOP.findall(text)) * _WORDS_FOR_A_STOP < len(text.split())
+
+
+def split_unpunctuated(text: str) -> Iterator[str]:
+    """Yield paragraphs: each line of a list, or the likely sentences of running speech."""
+    guessed = False
+    for paragraph in re.split(r"\n\s*\n", text):
+        lines = [check_sentence_length(line) for line in paragraph.splitlines() if line.strip()]
+        for stretch in _unwrapped(lines):
+            words = stretch.split()
+            guessed |= len(words) > _LONGEST_ITEM
+            yield from _at_pauses(words) if len(words) > _LONGEST_ITEM else [stretch]
+    if guessed:
+        logger.warning(
+            "The text that begins %r has no punctuation, so its sentences are guessed.",
+            text.lstrip()[:30],
+        )
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    lengths = [len(line) for line in lines]
+    is_long = len(lines) >= _FEWEST_WRAPPED_LINES or max(lengths, default=0) > 1000
+    in_lower_case = sum(line.lstrip()[0].islower() for line in lines) > len(lines) / 2
+    if is_long and in_lower_case and median(lengths) > 0.8 * max(lengths):
+        return [" ".join(lines)]
+    stretches: list[list[str]] = []
+    for line in lines:
+        last = stretches[-1][-1] if stretches else ""
+        # Among lines that open with capitals, one that does not is the rest of the last.
+        is_rest = last and line.lstrip()[0].islower() and stretches[-1][0].lstrip()[0].isupper()
+        if is_rest or (last and (last.split()[-1] in _UNFINISHED or last.rstrip().endswith(","))):
+            stretches[-1].append(line)
+        else:
+            stretches.append([line])
+    return list(map(" ".join, stretches))
+
+
+def _at_pauses(words: list[str]) -> Iterator[str]:
+    def fitness(place: int) -> float:
+        opener = _OPENERS.get(words[place].lower().split("'")[0], 0)
+        is_unfinished = words[place - 1].lower() in _UNFINISHED
+        has_stop = words[place - 1].endswith((".", "?", "!"))
+        return opener - 5 * is_unfinished + 9 * has_stop - abs(place - start - _USUAL_WORDS) / 10
+
+    start = 0
+    while len(words) - start > _MOST_WORDS:
+        last = min(start + _MOST_WORDS, len(words) - _FEWEST_WORDS)
+        end = max(range(start + _FEWEST_WORDS, last + 1), key=fitness)
+        yield " ".join(words[start:end])
+        start = end
+    yield " ".join(words[start:])

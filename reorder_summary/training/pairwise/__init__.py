@@ -1,0 +1,1 @@
+"""Train adjonly and allpairs."""

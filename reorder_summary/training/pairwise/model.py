@@ -1,0 +1,30 @@
+"""A network with one output: the log-odds that a pair is in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from tokenizers import Encoding
+
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.runtime.tokens import Batch, score_in_batches
+
+
+class PairModel(torch.nn.Module):
+    """Subclasses take `input_ids`, `attention_mask` and `token_type_ids`."""
+
+    head: torch.nn.Linear
+
+    def prepare_for_export(self) -> None:
+        """Swap any part that does not export for one that does."""
+
+    def run(self, batch: Batch) -> torch.Tensor:
+        device = self.head.weight.device
+        logits: torch.Tensor = self(**{k: torch.from_numpy(v).to(device) for k, v in batch.items()})
+        return logits.float()
+
+    @torch.no_grad()
+    def score(self, encodings: Sequence[Encoding]) -> Logits:
+        self.eval()
+        return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy())

@@ -1,0 +1,41 @@
+import gzip
+
+import pytest
+
+from reorder_summary import InputError
+from reorder_summary.readers.corpus import read_ordered_texts
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"id": 1, "sentences": ["It rained.", "It froze."]}'),
+        ("a.jsonl", '{"sentences": [{"text": "It rained."}, {"text": "It froze."}]}'),
+        ("a.jsonl.gz", '{"document": "Long.", "summary": "– It rained. It froze."}'),
+        ("train.tgt", "– It rained. It froze.\n"),
+        ("train.txt.tgt.gz", "– It rained. NEWLINE_CHAR NEWLINE_CHAR It froze.\n"),
+    ],
+)
+def test_every_form_gives_the_same_text(tmp_path, name, content):
+    pack = gzip.compress if name.endswith(".gz") else bytes
+    (tmp_path / name).write_bytes(pack(content.encode()))
+    [text] = read_ordered_texts(tmp_path / name)
+    assert [sentence.text for sentence in text] == ["It rained.", "It froze."]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("{broken", "not valid JSON"),
+        ("[1]", "expected a JSON object"),
+        ('{"id": 1}', "needs a `sentences` list"),
+        ('{"sentences": "One."}', "must be a list"),
+        ('{"sentences": [3]}', "must be a string"),
+        ('{"sentences": [{"text": "A.", "date": "May"}]}', "not an ISO date"),
+        ('{"sentences": [{"text": "A.", "position": "1"}]}', "whole number"),
+    ],
+)
+def test_a_broken_row_is_reported_with_its_line(tmp_path, row, cause):
+    (tmp_path / "a.jsonl").write_text(f'{{"sentences": ["A.", "B."]}}\n\n{row}\n')
+    with pytest.raises(InputError, match=f"a.jsonl, line 3: .*{cause}"):
+        read_ordered_texts(tmp_path / "a.jsonl")

@@ -1,0 +1,118 @@
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+from scipy.special import logit
+
+from reorder_summary import InputError, OrderScorer, load_reorderer
+from reorder_summary.registry import MODELS_FOLDER
+from reorder_summary.training.data import load_training_data
+from reorder_summary.training.settings import choose_settings
+
+COUNTED = ("first dog.", "second owl.", "third cat.", "fourth hen.")
+
+
+@pytest.fixture(scope="module")
+def options(counting_corpus, tiny_encoder):
+    recipe = ["--learning-rate", 5e-4, "--epochs", 6, "--batch-size", 8, "--keep-checkpoint"]
+    return ["train", "joint", counting_corpus, "--encoder", tiny_encoder, *recipe]
+
+
+@pytest.fixture(scope="module")
+def trained(run, options, tmp_path_factory):
+    out = tmp_path_factory.mktemp("trained") / "joint"
+    result = run(*options, "--out", out)
+    assert result.exit_code == 0, result.output
+    return out
+
+
+@pytest.fixture
+def build(counting_corpus, tiny_encoder):
+    from reorder_summary.training.joint import method
+
+    def build_objective(**choices):
+        settings = choose_settings("joint", **{"encoder": str(tiny_encoder)} | choices)
+        return method.build(load_training_data(counting_corpus, None, 5, settings), settings, None)
+
+    return build_objective
+
+
+def test_the_folder_has_learnt_the_order(trained):
+    assert load_reorderer(trained).order(COUNTED[::-1]) == [3, 2, 1, 0]
+    export = json.loads((trained / "config.json").read_text())["training"]["export"]
+    assert export["weights"] == "8-bit"
+    assert "whole sets" in (trained / "README.md").read_text("utf-8")
+
+
+def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained):
+    # The tiny model has seen only sets of four, so which way it leans here is chance.
+    precedence = load_reorderer(trained).read(COUNTED * 6).precedence
+    np.testing.assert_allclose(precedence, -precedence.T)
+    assert np.count_nonzero(precedence[0::4, 3::4]) == 6 * 6
+
+
+def test_the_folder_can_judge_order(trained):
+    scorer = OrderScorer(trained)
+    assert scorer.score(COUNTED) > 0.8 > 0.2 > scorer.score(COUNTED[::-1])
+
+
+def test_a_blended_pointer_travels_in_the_folder(run, trained, options, tmp_path, story):
+    out = shutil.copytree(trained, tmp_path / "blended")
+    result = run(*options, "--out", out, "--blend", MODELS_FOLDER / "pointer")
+    assert result.exit_code == 0, result.output
+    share = json.loads((out / "config.json").read_text())["blend_share"]
+    own, other, both = (
+        logit(load_reorderer(model).preferences(story)) for model in (trained, "pointer", out)
+    )
+    np.testing.assert_allclose(both, (1 - share) * own + share * other, atol=1e-4)
+    assert 0 < share < 0.5, "the pointer for news knows nothing of this corpus"
+    (out / "blend" / "model.onnx").unlink()
+    with pytest.raises(InputError, match="blend"):
+        load_reorderer(out)
+
+
+def test_padding_does_not_change_a_text_s_logits(build):
+    import torch
+
+    objective = build()
+    objective.model.eval()
+    torch.nn.init.normal_(objective.model.head.relations.weight)
+    short, long = objective.examples([COUNTED[:2], COUNTED], random.Random(0))
+    with torch.no_grad():
+        alone, padded = objective.read([short])[0], objective.read([short, long])[0][:2, :2]
+    assert alone.abs().max() > 0
+    np.testing.assert_allclose(alone, padded, atol=1e-4)
+
+
+def test_a_long_text_is_trained_on_in_runs_that_fit(build):
+    objective = build()
+    runs = objective.examples([COUNTED * 5], random.Random(0))
+    assert sum(map(len, runs)) == 20
+    assert max(map(objective.size, runs)) <= objective.window
+
+
+def test_freezing_leaves_only_the_upper_blocks_to_train(build, tiny_encoder, tmp_path):
+    import transformers
+
+    config = transformers.AutoConfig.from_pretrained(tiny_encoder, num_hidden_groups=2)
+    transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
+    reader = build(encoder=str(tmp_path), freeze=1).model.reader
+    assert all(p.requires_grad == ("groups.1" in name) for name, p in reader.named_parameters())
+
+
+@pytest.mark.parametrize(
+    ("extra", "cause"),
+    [
+        (["--freeze", 1], "number of blocks, 1"),
+        (["--recipe", "single"], "whole texts"),
+        (["--blend", MODELS_FOLDER / "adjonly"], "FUTURE"),
+    ],
+)
+def test_options_that_do_not_fit(run, counting_corpus, tiny_encoder, tmp_path, extra, cause):
+    common = ["--out", tmp_path / "out", "--encoder", tiny_encoder]
+    result = run("train", "joint", counting_corpus, *common, *extra)
+    assert result.exit_code == 1
+    assert cause in result.stderr
