@@ -5,7 +5,7 @@ from pathlib import Path
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
-from reorder_summary import load_reorderer, split_sentences
+from reorder_summary import load_reorderer, read_documents, split_sentences
 
 
 class OfflineTokenizer:
@@ -18,10 +18,10 @@ class OfflineTokenizer:
         return [word.strip('.,"') for word in sentence.split()]
 
 
-articles = sorted((Path(__file__).parent / "docs").glob("*.txt"))
-text = "\n\n".join(path.read_text(encoding="utf-8") for path in articles)
+articles = read_documents(Path(__file__).parent / "docs")
+text = "\n\n".join(article.text for article in articles)
 picked = LexRankSummarizer()(PlaintextParser(text, OfflineTokenizer()).document, 4)
 
-ordering = load_reorderer("adjonly").reorder(picked)
+ordering = load_reorderer().reorder(picked, documents=articles)
 for index, sentence in zip(ordering.indices, ordering.sentences, strict=True):
     print(index, sentence)

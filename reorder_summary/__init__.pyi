@@ -7,6 +7,7 @@ from .eval.evaluate import evaluate_ordering as evaluate_ordering
 from .eval.table import CoherenceTable as CoherenceTable
 from .integrations.summarisers import in_reading_order as in_reading_order
 from .pipeline import Summary as Summary
+from .pipeline import polish as polish
 from .pipeline import summarize_documents as summarize_documents
 from .readers.documents import read_documents as read_documents
 from .registry import load_reorderer as load_reorderer

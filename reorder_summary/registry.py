@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
-from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder
+from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder, with_options
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
 from reorder_summary.reorder.runtime.folder import CONFIG_FILE, MODELS_FOLDER, read_config
 from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.types import Sentence
+from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.reorder.tracing import Articles
 
 if TYPE_CHECKING:
     from reorder_summary.eval.coherence import Coherence
@@ -69,8 +70,9 @@ class _PlugIn(Reorderer):
         self.name = name
         self.reload = reload
 
-    def _order(self, sentences: list[Sentence]) -> list[int]:
-        return self.plug_in.order(sentences)
+    def arrange(self, task: Task) -> Arrangement:
+        order = with_options(self.plug_in.order, documents=task.documents)
+        return Arrangement(order(list(task.sentences)))
 
 
 def load_reorderer(
@@ -127,9 +129,17 @@ def reorder_many(
     reorderer: ReordererSpec = DEFAULT_REORDERER,
     *,
     keep_first: bool = False,
+    documents: Iterable[Articles] | None = None,
+    cautious: bool = False,
 ) -> Iterator[Ordering[Item]]:
-    """Yield the ordering of each summary, a list of sentences, as it is made."""
-    return shared_reorderer(reorderer).reorder_many(summaries, keep_first=keep_first)
+    """Yield the ordering of each summary, a list of sentences, as it is made.
+
+    `documents` has a list of articles for each summary.
+    """
+    many = shared_reorderer(reorderer).reorder_many
+    return with_options(many, documents=documents, cautious=cautious)(
+        summaries, keep_first=keep_first
+    )
 
 
 # Pickles name these two functions, so their names and arguments must stay.

@@ -24,3 +24,5 @@ def _facts(placement: Placement) -> Iterator[str]:
     yield f"moved {direction} {abs(placement.moved)}" if placement.moved else "not moved"
     if placement.confidence is not None:
         yield f"{placement.confidence:.0%} sure that it precedes the next"
+    if placement.reason:
+        yield placement.reason

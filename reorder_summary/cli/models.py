@@ -15,7 +15,7 @@ from reorder_summary.report.columns import align_columns
 
 
 @click.command()
-@options.output_format
+@options.formats("text", "json")
 def models(output_format: str) -> None:
     """List the reorderers: shipped models, baselines and plug-ins."""
     found = list_reorderers()

@@ -68,16 +68,53 @@ def several_lambdas(default: Sequence[float]) -> Callable[[Command], Command]:
     )
 
 
-summary_settings = _together(
-    click.option(
-        "--summarizer", metavar="NAME", default="textrank", help="textrank, lexrank or sumy:NAME."
-    ),
-    click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
-    click.option("--sentences", type=POSITIVE, help="Budget in sentences."),
-    click.option("--ratio", type=float, help="Budget as a share of the input's sentences."),
-    click.option("--strict", is_flag=True, help="Fail on an unusable file among good ones."),
-    click.option("--text-field", metavar="NAME", help="The JSON field or CSV column of the text."),
+text_field = click.option(
+    "--text-field", metavar="NAME", help="The JSON field or CSV column of the text."
 )
+
+abbreviations = click.option(
+    "--abbreviation",
+    "abbreviations",
+    metavar="WORD",
+    multiple=True,
+    help="A word whose full stop ends no sentence. May be repeated.",
+)
+
+polish = click.option(
+    "--polish", is_flag=True, help="Fill in names and dates from the articles, as an editor would."
+)
+
+
+def summary_settings(summarizer: str) -> Callable[[Command], Command]:
+    return _together(
+        click.option(
+            "--summarizer",
+            metavar="NAME",
+            default=summarizer,
+            help="coverage, textrank, lexrank or sumy:NAME.",
+        ),
+        click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
+        click.option("--sentences", type=POSITIVE, help="Budget in sentences."),
+        click.option("--characters", type=POSITIVE, help="Budget in characters."),
+        click.option("--ratio", type=float, help="Budget as a share of the input's sentences."),
+        click.option("--query", metavar="TEXT", help="A question or topic to steer towards."),
+        click.option(
+            "--standalone", is_flag=True, help="Make any summariser prefer what reads well alone."
+        ),
+        click.option("--strict", is_flag=True, help="Fail on an unusable file among good ones."),
+        text_field,
+        abbreviations,
+    )
+
+
+def was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
+def formats(*names: str) -> Callable[[Command], Command]:
+    return click.option("--format", "output_format", type=click.Choice(names), default=names[0])
+
 
 output = click.option(
     "--output", "-o", type=destination, metavar="FILE", help="Write the result here, once whole."
@@ -90,10 +127,6 @@ report = click.option(
     type=destination,
     metavar="FILE.html",
     help="Also write a page that shows the order.",
-)
-
-output_format = click.option(
-    "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
 )
 
 reorderer = click.option(
@@ -121,7 +154,7 @@ reorderer_settings = _together(
 control = _together(
     click.option("--keep-first", is_flag=True, help="Pin the lead sentence."),
     click.option(
-        "--explain", is_flag=True, help="Show each sentence's origin, move and confidence."
+        "--explain", is_flag=True, help="Show each sentence's origin, move, confidence and reason."
     ),
 )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -12,45 +13,80 @@ from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.errors import InputError, located
+from reorder_summary.readers.documents import read_documents
 from reorder_summary.readers.files import STDIN, open_input
-from reorder_summary.readers.rows import has_rows
+from reorder_summary.readers.objects import as_documents
+from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.registry import load_reorderer
+from reorder_summary.reorder.base import Ordering
+from reorder_summary.reorder.tracing import as_cluster
+from reorder_summary.text.matching import Cluster
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
 @click.argument("file", default=STDIN)
+@click.option(
+    "--sources",
+    metavar="PATH",
+    multiple=True,
+    help="The articles that the sentences came from. May be repeated.",
+)
+@click.option("--cautious", is_flag=True, help="Move a sentence only when the model is sure.")
+@click.option("--standalone", is_flag=True, help="Put each reference after what it refers to.")
+@options.polish
 @options.reorderer
 @options.reorderer_settings
 @options.control
+@options.text_field
+@options.abbreviations
 @options.output
 @options.resume
 @options.report
 def reorder(
     file: str,
+    sources: tuple[str, ...],
+    cautious: bool,
+    standalone: bool,
+    polish: bool,
     reorderer: str,
-    decoder: str | None,
-    max_sentences: int,
-    seed: int,
-    device: str,
     keep_first: bool,
     explain: bool,
+    text_field: str | None,
+    abbreviations: tuple[str, ...],
     output: Path | None,
     resume: bool,
     report: Path | None,
+    **settings: Any,
 ) -> None:
     """Reorder a summary that another tool made.
 
-    Text is answered with one sentence on each line. JSON Lines rows with `sentences` or `text`
-    are answered row for row, with `sentences` in their new order and their `indices`.
+    Text is answered with one sentence on each line. JSON Lines rows with `sentences` or `text`,
+    and perhaps `documents`, are answered row for row, with `sentences` in their new order and
+    their `indices`.
     """
     options.check_resume(resume, output)
-    loaded = load_reorderer(
-        reorderer, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device
-    )
+    if file == STDIN and STDIN in sources:
+        raise click.UsageError("standard input cannot hold both the summary and its --sources")
+    shared = _read_sources(sources, abbreviations)
+    loaded = load_reorderer(reorderer, **settings)
 
-    def answer(sentences: list[Any]) -> dict[str, Any]:
-        ordering = loaded.reorder(sentences, keep_first=keep_first)
+    def order(sentences: list[Any], cluster: Cluster | None) -> Ordering[Any]:
+        return loaded.reorder(
+            sentences,
+            keep_first=keep_first,
+            documents=cluster,
+            cautious=cautious,
+            standalone=standalone,
+        )
+
+    def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
+        cluster = _row_cluster(row, abbreviations) or shared
+        ordering = order(sentences, cluster)
         fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
+        if polish:
+            fields["revised"] = _polished(ordering.sentences, cluster)
         if explain:
             fields["explanation"] = [placement.to_dict() for placement in ordering.explanation]
         return fields
@@ -59,13 +95,52 @@ def reorder(
         if has_rows(source):
             if report:
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
-            answer_rows(source, answer, output, resume)
+            answer_rows(source, answer, output, resume, text_field, abbreviations)
             return
-        sentences = read_summary(source)
+        sentences = read_summary(source, abbreviations)
     with located(source.name):
-        ordering = loaded.reorder(sentences, keep_first=keep_first)
-    emit("\n".join(sentence_lines(ordering.sentences, ordering.explanation, explain)), output)
+        ordering = order(sentences, shared)
+        revised = _polished(ordering.sentences, shared) if polish else None
+    lines = sentence_lines(revised or ordering.sentences, ordering.explanation, explain)
+    emit("\n".join(lines), output)
     if report:
         from reorder_summary.report.page import render_report
 
-        emit(render_report(sentences, loaded, indices=ordering.indices), report)
+        page = render_report(
+            sentences,
+            loaded,
+            indices=ordering.indices,
+            documents=shared,
+            revised=revised,
+            explanation=ordering.explanation,
+        )
+        emit(page, report)
+
+
+def _read_sources(paths: tuple[str, ...], abbreviations: tuple[str, ...]) -> Cluster | None:
+    """One at a time, so that a path with nothing to read is an error even among good ones."""
+    read = [read_documents(path, abbreviations=abbreviations) for path in dict.fromkeys(paths)]
+    return as_cluster([document for documents in read for document in documents])
+
+
+def _row_cluster(row: Row, abbreviations: tuple[str, ...]) -> Cluster | None:
+    if (listed := row.get("documents")) is None:
+        return None
+    try:
+        if not isinstance(listed, list):
+            raise InputError(f"it is {listed!r:.40}")
+        documents = as_documents(listed, abbreviations=abbreviations)
+    except InputError as error:
+        logger.warning(
+            "%s: `documents` is not a list of articles, and is not used (%s).", row.location, error
+        )
+        return None
+    return as_cluster(documents)
+
+
+def _polished(sentences: list[Any], cluster: Cluster | None) -> list[str]:
+    from reorder_summary.pipeline import polish
+
+    if cluster is None:
+        raise InputError("--polish needs the articles; give --sources, or `documents` on each row")
+    return polish(sentences, cluster)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,20 +17,20 @@ from reorder_summary.cli.output import write_rows
 from reorder_summary.errors import InputError, located
 from reorder_summary.readers.articles import parse_articles
 from reorder_summary.readers.files import STDIN, InputFile, open_input
-from reorder_summary.readers.rows import Row, read_rows
+from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows
 from reorder_summary.text.language import warn_if_not_english
 from reorder_summary.text.split import split_sentences
 from reorder_summary.types import Sentence, as_sentences
 
 logger = logging.getLogger(__name__)
 
-_NOT_SETTINGS = ("file", "output", "resume", "max_sentences")
+_NOT_SETTINGS = ("file", "paths", "output", "resume", "max_sentences")
 
 
-def read_summary(file: InputFile) -> list[Sentence]:
+def read_summary(file: InputFile, abbreviations: Sequence[str] = ()) -> list[Sentence]:
     text = "\n\n".join(article.body for article in parse_articles(file))
     with located(file.name):
-        sentences = as_sentences(split_sentences(text))
+        sentences = as_sentences(split_sentences(text, abbreviations))
         if not any(sentence.has_words for sentence in sentences):
             raise InputError("it holds no words")
     warn_if_not_english(map(str, sentences), file.name)
@@ -44,16 +44,17 @@ def answer_rows(
     resume: bool,
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
+    fields = (text_field,) if text_field else SUMMARY_FIELDS
     reported = {"sentences"}
     seen_foreign = False
 
     def answer_row(row: Row) -> str:
         nonlocal seen_foreign
-        items = row.items()
+        items = row.items(fields, abbreviations)
         with located(row.location):
             texts = map(str, as_sentences(items))
             seen_foreign = seen_foreign or warn_if_not_english(texts, row.location)
-            added = answer(items)
+            added = answer(items, row)
         for name in sorted(added.keys() & row.fields.keys() - reported):
             logger.warning("%s: the input's own `%s` field is replaced.", row.location, name)
             reported.add(name)
@@ -61,25 +62,27 @@ def answer_rows(
 
     # Rows that scroll past on a terminal show progress by themselves.
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
-        rows = _tracked_rows(file, report)
+        rows = _tracked_rows(file, fields, report)
         if output is None:
             for row in rows:
                 click.echo(answer_row(row))
         else:
-            write_rows(rows, answer_row, output, _describe_job(), resume=resume)
+            write_rows(rows, answer_row, output, describe_job(), resume=resume)
 
 
-def _tracked_rows(file: InputFile, report: Callable[..., None]) -> Iterator[Row]:
-    expected = _count_lines(click.get_current_context().params["file"])
+def _tracked_rows(
+    file: InputFile, fields: Sequence[str], report: Callable[..., None]
+) -> Iterator[Row]:
+    expected = count_lines(click.get_current_context().params["file"])
     done = 0
-    for done, row in enumerate(read_rows(file), start=1):
+    for done, row in enumerate(read_rows(file, fields), start=1):
         yield row
         report("Rows", done / expected if expected else None, f"{done:,}")
     if not done:
         raise InputError(f"{file.name}: it holds no rows")
 
 
-def _count_lines(path: str) -> int | None:
+def count_lines(path: str) -> int | None:
     """For the progress bar, where the input can be read twice."""
     if not sys.stderr.isatty() or path == STDIN or not os.path.isfile(path):
         return None
@@ -87,7 +90,7 @@ def _count_lines(path: str) -> int | None:
         return sum(1 for line in file.lines() if line.strip())
 
 
-def _describe_job() -> dict[str, str]:
+def describe_job() -> dict[str, str]:
     context = click.get_current_context()
     settings = {k: str(v) for k, v in sorted(context.params.items()) if k not in _NOT_SETTINGS}
     return {"command": str(context.command.name), "version": __version__, **settings}

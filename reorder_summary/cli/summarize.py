@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, format_score
+from reorder_summary.cli.each import summarize_each
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
 from reorder_summary.readers.documents import read_documents
 from reorder_summary.readers.files import STDIN
 from reorder_summary.registry import load_reorderer
+from reorder_summary.report.prose import as_markdown
+from reorder_summary.types import Document
+
+if TYPE_CHECKING:
+    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.pipeline import Summary
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
-@options.summary_settings
+@options.summary_settings("coverage")
+@options.polish
+@click.option("--each", is_flag=True, help="One summary for each subfolder or row, as JSON Lines.")
 @options.reorderer
 @options.reorderer_settings
 @options.control
@@ -31,31 +42,21 @@ from reorder_summary.registry import load_reorderer
     help="Weight of shared entities in the coherence score, from 0 to 1.",
 )
 @options.metric_settings
-@options.output_format
+@options.formats("text", "paragraph", "markdown", "json")
 @options.output
+@options.resume
 @options.report
 def summarize(
     paths: tuple[str, ...],
-    summarizer: str,
-    words: int | None,
-    sentences: int | None,
-    ratio: float | None,
+    each: bool,
     reorderer: str,
-    decoder: str | None,
-    max_sentences: int,
-    seed: int,
-    device: str,
-    keep_first: bool,
     explain: bool,
     lambda_: float,
-    spacy_model: str | None,
-    vectors: str | None,
-    drop_stop_words: bool,
-    strict: bool,
-    text_field: str | None,
     output_format: str,
     output: Path | None,
+    resume: bool,
     report: Path | None,
+    **settings: Any,
 ) -> None:
     """Summarise and reorder articles (the default command).
 
@@ -64,50 +65,88 @@ def summarize(
     from reorder_summary.eval.coherence import Coherence
     from reorder_summary.pipeline import summarize_documents
 
-    documents = read_documents(paths or STDIN, strict=strict, text_field=text_field)
-    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
+    _check_together(each, explain, output_format, resume, report)
+    options.check_resume(resume, output)
+    reading = _take(settings, "strict", "text_field", "abbreviations")
+    # Loading the metric takes longer than the summary does, and prose does not need it.
+    metric = cache(
+        partial(Coherence, **_take(settings, "spacy_model", "vectors", "drop_stop_words"))
+    )
+    documents = [] if each else read_documents(paths or STDIN, **reading)
     loaded = load_reorderer(
         reorderer,
-        seed=seed,
-        decoder=decoder,
-        max_sentences=max_sentences,
-        metric=metric,
+        metric=metric() if reorderer == "similarity" else None,
         lambda_=lambda_,
-        device=device,
+        **_take(settings, "seed", "decoder", "max_sentences", "device"),
     )
-    summary = summarize_documents(
-        documents,
-        summarizer=summarizer,
-        words=words,
-        sentences=sentences,
-        ratio=ratio,
-        reorderer=loaded,
-        keep_first=keep_first,
-    )
-    before, after = metric.score(summary.extracted), metric.score(summary.sentences)
+    make = partial(summarize_documents, reorderer=loaded, **settings)
+    if each:
+
+        def answer(documents: list[Document]) -> dict[str, Any]:
+            return _fields(make(documents), metric(), lambda_, explain)
+
+        metric()
+        summarize_each(paths or (STDIN,), reading, answer, output, resume)
+        return
+    summary = make(documents)
     if output_format == "json":
-        result = {
-            "sentences": [sentence.to_dict() for sentence in summary.sentences],
-            "coherence": after.to_dict(lambda_),
-            "coherence_before": before.to_dict(lambda_),
-            "summarizer": summary.summarizer,
-            "reorderer": summary.reorderer,
-        }
-        if explain:
-            result["explanation"] = [placement.to_dict() for placement in summary.explanation]
-        emit(as_json(result, indent=2), output)
+        emit(as_json(_fields(summary, metric(), lambda_, explain), indent=2), output)
+    elif output_format == "text":
+        emit(_scored_text(summary, metric(), lambda_, explain), output)
     else:
-        lines = [
-            *sentence_lines(summary.sentences, summary.explanation, explain),
-            f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
-            f"{format_score(after.at(lambda_))} after {summary.reorderer}",
-            f"Signature: {after.signature}",
-        ]
-        emit("\n".join(lines), output)
+        emit(
+            as_markdown(summary.sentences) if output_format == "markdown" else summary.text, output
+        )
     if report:
         from reorder_summary.report.page import render_report
 
         page = render_report(
-            summary.extracted, loaded, indices=summary.indices, metric=metric, lambda_=lambda_
+            summary.extracted,
+            loaded,
+            indices=summary.indices,
+            metric=metric(),
+            lambda_=lambda_,
+            documents=documents,
+            revised=[sentence.revised for sentence in summary.sentences],
+            explanation=summary.explanation,
         )
         emit(page, report)
+
+
+def _take(settings: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: settings.pop(name) for name in names}
+
+
+def _check_together(
+    each: bool, explain: bool, form: str, resume: bool, report: Path | None
+) -> None:
+    if resume and not each:
+        raise click.UsageError("--resume goes with --each")
+    if each and (report or (options.was_given("output_format") and form != "json")):
+        raise click.UsageError("--each writes JSON Lines, so --report and --format do not apply")
+    if explain and form in ("paragraph", "markdown"):
+        raise click.UsageError("--explain needs --format text or json")
+
+
+def _fields(summary: Summary, metric: Coherence, lambda_: float, explain: bool) -> dict[str, Any]:
+    own = summary.to_dict()
+    return {
+        "sentences": own["sentences"],
+        "coherence": metric.score(summary.sentences).to_dict(lambda_),
+        "coherence_before": metric.score(summary.extracted).to_dict(lambda_),
+        **{name: own[name] for name in ("summarizer", "reorderer", "text")},
+        **({"explanation": own["explanation"]} if explain else {}),
+    }
+
+
+def _scored_text(summary: Summary, metric: Coherence, lambda_: float, explain: bool) -> str:
+    before, after = metric.score(summary.extracted), metric.score(summary.sentences)
+    texts = [sentence.revised or sentence.text for sentence in summary.sentences]
+    return "\n".join(
+        [
+            *sentence_lines(texts, summary.explanation, explain),
+            f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
+            f"{format_score(after.at(lambda_))} after {summary.reorderer}",
+            f"Signature: {after.signature}",
+        ]
+    )

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 from reorder_summary.dates import read_date
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
+from reorder_summary.reorder.base import with_options
+from reorder_summary.reorder.tracing import Articles, as_cluster
 from reorder_summary.types import Sentence
 
 try:
@@ -14,24 +17,44 @@ try:
 except ImportError as error:
     raise ImportError("this needs LangChain; run: pip install langchain-core") from error
 
+_LONGEST_PAGE = 100_000
+
 
 class ReadingOrderTransformer(BaseDocumentTransformer):
-    """Returns the same documents. It reads their `source`, `date` and `position` metadata."""
+    """Returns the same passages. It reads their `source`, `date`, `page` and `position` metadata.
 
-    def __init__(self, reorderer: ReordererSpec = DEFAULT_REORDERER, **settings: Any) -> None:
+    `sources` are the whole documents that the passages were split from. They may also be given
+    to each call.
+    """
+
+    def __init__(
+        self,
+        reorderer: ReordererSpec = DEFAULT_REORDERER,
+        *,
+        sources: Articles = None,
+        **settings: Any,
+    ) -> None:
         self.reorderer = load_reorderer(reorderer, **settings)
+        self.sources = as_cluster(sources)
 
     def transform_documents(self, documents: Sequence[Document], **kwargs: Any) -> list[Document]:
-        indices = self.reorderer.order([_as_sentence(document) for document in documents])
-        return [documents[index] for index in indices]
+        order = with_options(self.reorderer.order, documents=kwargs.get("sources", self.sources))
+        return [documents[index] for index in order(list(map(_as_sentence, documents)))]
 
 
 def _as_sentence(document: Document) -> Sentence:
     metadata = document.metadata
     source = str(metadata["source"]) if "source" in metadata else None
-    # LangChain's splitters record `start_index`, which sorts a source's passages just as well.
-    position = metadata.get("position", metadata.get("start_index"))
     date = read_date(metadata.get("date"), source or "a passage")
-    return Sentence(
-        document.page_content, source, position if type(position) is int else None, date
+    return Sentence(document.page_content, source, _position(metadata), date)
+
+
+def _position(metadata: dict[str, Any]) -> int | None:
+    """A splitter's `start_index` is -1 if it lost its place, and starts again on each page."""
+    position, start, page = (
+        int(value) if isinstance(value, Integral) and int(value) >= 0 else None
+        for value in map(metadata.get, ("position", "start_index", "page"))
     )
+    if position is not None or page is None:
+        return start if position is None else position
+    return page * _LONGEST_PAGE + min(start or 0, _LONGEST_PAGE - 1)

@@ -7,10 +7,14 @@ from spacy.tokens import Doc, Span
 
 from reorder_summary.errors import InputError
 from reorder_summary.registry import DEFAULT_REORDERER, shared_reorderer
+from reorder_summary.reorder.base import with_options
 
 
 class ReadingOrder:
-    """Sets `doc._.reading_order` to indices of `doc.sents`; `doc._.reordered` gives the spans."""
+    """Sets `doc._.reading_order` to indices of `doc.sents`; `doc._.reordered` gives the spans.
+
+    If `doc._.sources` has been set to the articles, they are read too.
+    """
 
     def __init__(self, reorderer: str) -> None:
         self.reorderer = shared_reorderer(reorderer)
@@ -18,7 +22,7 @@ class ReadingOrder:
     def __call__(self, doc: Doc) -> Doc:
         if not doc.has_annotation("SENT_START"):
             raise InputError('reorder_summary needs sentences; add a "sentencizer" before it')
-        doc._.reading_order = self.reorderer.order(doc.sents)
+        doc._.reading_order = with_options(self.reorderer.order, documents=doc._.sources)(doc.sents)
         return doc
 
 
@@ -30,6 +34,7 @@ def _reordered(doc: Doc) -> list[Span] | None:
     return [sentences[index] for index in doc._.reading_order]
 
 
+Doc.set_extension("sources", default=None, force=True)
 Doc.set_extension("reading_order", default=None, force=True)
 Doc.set_extension("reordered", getter=_reordered, force=True)
 

@@ -5,25 +5,33 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, shared_reorderer
+from reorder_summary.reorder.base import with_options
+from reorder_summary.reorder.tracing import Articles
 from reorder_summary.text.split import split_sentences
 from reorder_summary.types import as_list
 
 Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
 
 
-def in_reading_order(result: Result, reorderer: ReordererSpec = DEFAULT_REORDERER) -> Result:
+def in_reading_order(
+    result: Result,
+    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    *,
+    documents: Articles = None,
+    cautious: bool = False,
+) -> Result:
     """Give back a summariser's result in the form that it came in.
 
-    That is sumy's tuple, or summa's string, list, or list of (sentence, score).
+    That is sumy's tuple, or summa's string, list, or list of (sentence, score). `documents` are
+    the articles that it summarised.
     """
-    loaded = shared_reorderer(reorderer)
+    order = with_options(shared_reorderer(reorderer).order, documents=documents, cautious=cautious)
     if isinstance(result, str):
         # summa puts each sentence on a line of its own.
         lines = [line for line in result.splitlines() if line.strip()]
-        if len(lines) > 1:
-            return "\n".join(loaded.reorder(lines).sentences)
-        return " ".join(loaded.reorder(split_sentences(result)).sentences)
+        joint, parts = ("\n", lines) if len(lines) > 1 else (" ", split_sentences(result))
+        return joint.join(parts[index] for index in order(parts))
     items = as_list(result)
-    indices = loaded.order([item[0] if isinstance(item, tuple) else item for item in items])
+    indices = order([item[0] if isinstance(item, tuple) else item for item in items])
     reordered = [items[index] for index in indices]
     return tuple(reordered) if isinstance(result, tuple) else reordered

@@ -77,7 +77,8 @@ def completed(document: Document, source: str) -> Document:
 
 def _split(article: Article, abbreviations: Sequence[str]) -> Document:
     if article.sentences is not None:
-        return Document(tuple(article.sentences), article.source)
+        text = " ".join(sentence.text for sentence in article.sentences)
+        return Document(tuple(article.sentences), article.source, text=text)
     cleaned, furniture = clean_article(article.body)
     opening, body = take_headings(cleaned) if article.has_headline else ([], cleaned)
     document = Document.from_text(body, article.source or None, abbreviations=abbreviations)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from os import PathLike
 from typing import Any
 
@@ -46,8 +47,27 @@ def as_documents(
             slots.extend((number, None) for _ in articles)
             yield from articles
 
-    split = iter(split_articles(unsplit(records_of(documents)), "the documents", abbreviations))
+    split = iter(
+        split_articles(
+            unsplit(_with_pages_joined(records_of(documents))), "the documents", abbreviations
+        )
+    )
     return [ready or completed(next(split), str(number)) for number, ready in slots]
+
+
+def _with_pages_joined(items: Iterable[Any]) -> Iterator[object]:
+    """LangChain's PDF loaders give a document for each page."""
+
+    def file_of(item: Any) -> object:
+        is_page = hasattr(item, "page_content") and "page" in item.metadata
+        return item.metadata.get("source") if is_page else None
+
+    for file, group in groupby(items, key=file_of):
+        if file is None:
+            yield from group
+        else:
+            pages = list(group)
+            yield {**pages[0].metadata, "text": "\n\f".join(page.page_content for page in pages)}
 
 
 def _is_sumy_document(item: object) -> bool:

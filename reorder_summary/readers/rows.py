@@ -35,6 +35,8 @@ class Row:
     location: str
     is_bare_list: bool = False
     """The row was only a list of strings, which are in `sentences`."""
+    error: InputError | None = None
+    """Why it has no fields, if the reader was told to go on past a broken line."""
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -96,7 +98,11 @@ def has_rows(file: InputFile) -> bool:
 
 
 def read_rows(
-    file: InputFile, text_fields: Sequence[str] = SUMMARY_FIELDS, *, clusters: bool = False
+    file: InputFile,
+    text_fields: Sequence[str] = SUMMARY_FIELDS,
+    *,
+    clusters: bool = False,
+    lenient: bool = False,
 ) -> Iterator[Row]:
     """JSON Lines are read a row at a time. `text_fields` are how a CSV's header is recognised.
 
@@ -111,7 +117,14 @@ def read_rows(
             yield Row(cells, f"{file.name}, line {line}")
     else:
         for value, location in read_json(file):
-            yield from rows_in(value, location, text_fields, clusters=clusters)
+            try:
+                if isinstance(value, InputError):
+                    raise value
+                yield from rows_in(value, location, text_fields, clusters=clusters)
+            except InputError as error:
+                if not lenient:
+                    raise
+                yield Row({}, location, error=error)
 
 
 def rows_in(

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
+import logging
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar
+from functools import partial
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
 from reorder_summary.errors import InputError, located
 from reorder_summary.reorder.explanation import Placement, explain
 from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.types import Sentence, as_list, as_sentences
+from reorder_summary.reorder.tracing import Articles, make_task
+from reorder_summary.types import Document, Sentence, as_list, as_sentences, records_of
 
 if TYPE_CHECKING:
     from reorder_summary.reorder.decoders import Logits
 
+logger = logging.getLogger(__name__)
+
 Item = TypeVar("Item")
+Result = TypeVar("Result")
 Pair = tuple[str, str]
 
 
@@ -48,6 +56,9 @@ class Reorderer:
     max_sentences: int | None = None
     ignores_input_order = False
     """If set, `arrange` is handed the sentences in `canonical_order`."""
+    can_be_cautious = False
+    """Whether `arrange` weighs `Task.input_ranks`."""
+    _warned_of_caution = False
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return (self.reload, ()) if self.reload else super().__reduce_ex__(protocol)
@@ -59,32 +70,66 @@ class Reorderer:
     def _order(self, sentences: list[Sentence]) -> Iterable[int]:
         raise NotImplementedError(f"{type(self).__name__} must implement `arrange` or `_order`")
 
-    def order(self, sentences: Iterable[object], *, keep_first: bool = False) -> list[int]:
-        """The input positions of the sentences, in reading order."""
-        return self.reorder(sentences, keep_first=keep_first).indices
+    def order(
+        self,
+        sentences: Iterable[object],
+        *,
+        keep_first: bool = False,
+        documents: Articles = None,
+        cautious: bool = False,
+        standalone: bool = False,
+    ) -> list[int]:
+        """The input positions of the sentences, in reading order. See `reorder`."""
+        task = make_task(as_sentences(sentences), documents, keep_first, cautious, standalone)
+        return list(_solve(self, task).order)
 
-    def reorder(self, sentences: Iterable[Item], *, keep_first: bool = False) -> Ordering[Item]:
-        """With `keep_first`, the input's first sentence stays first."""
+    def reorder(
+        self,
+        sentences: Iterable[Item],
+        *,
+        keep_first: bool = False,
+        documents: Articles = None,
+        cautious: bool = False,
+        standalone: bool = False,
+    ) -> Ordering[Item]:
+        """`documents` are the articles that the sentences were cut from.
+
+        With `keep_first`, the input's first sentence stays first. With `cautious`, the input's
+        order counts as evidence, and a sentence moves only when the model is sure. With
+        `standalone`, joint opens with a sentence that stands alone, and puts each reference after
+        what it refers to.
+        """
         items = as_list(sentences)
-        task = Task(as_sentences(items), first=0 if keep_first else None)
+        task = make_task(as_sentences(items), documents, keep_first, cautious, standalone)
         found = _solve(self, task)
         indices = list(found.order)
         return Ordering([items[i] for i in indices], indices, explain(task.sentences, found))
 
     def reorder_many(
-        self, summaries: Iterable[Iterable[Item]], *, keep_first: bool = False
+        self,
+        summaries: Iterable[Iterable[Item]],
+        *,
+        keep_first: bool = False,
+        documents: Iterable[Articles] | None = None,
+        cautious: bool = False,
     ) -> Iterator[Ordering[Item]]:
-        """Yield each summary's ordering as it is made, so that memory stays flat."""
-        for number, sentences in enumerate(summaries, start=1):
+        """Yield each summary's ordering as it is made, so that memory stays flat.
+
+        `documents` has a list of articles for each summary.
+        """
+        for number, (sentences, articles) in enumerate(_paired(summaries, documents), start=1):
             with located(f"summary {number}"):
-                ordering = self.reorder(sentences, keep_first=keep_first)
+                reorder = with_options(self.reorder, documents=articles, cautious=cautious)
+                ordering = reorder(sentences, keep_first=keep_first)
             yield ordering
 
-    def preferences(self, sentences: Iterable[object]) -> Logits | None:
+    def preferences(
+        self, sentences: Iterable[object], *, documents: Articles = None
+    ) -> Logits | None:
         """The probability that each row's sentence precedes each column's, if the model says."""
         import numpy as np
 
-        task = Task(as_sentences(sentences))
+        task = make_task(as_sentences(sentences), documents)
         confidence, places = _solve(self, task).confidence, range(len(task.sentences))
         rows = []
         for first in places:
@@ -94,11 +139,38 @@ class Reorderer:
         return np.array(rows, dtype=float) if rows else None
 
 
+def with_options(method: Callable[..., Result], **options: object) -> Callable[..., Result]:
+    """Pass on only what a method takes, since plug-ins and subclasses need not know of the rest."""
+    try:
+        taken = inspect.signature(method).parameters
+    except ValueError:  # it is compiled code that does not say
+        return method
+    return partial(method, **{name: value for name, value in options.items() if name in taken})
+
+
+def _paired(
+    summaries: Iterable[Any], documents: Iterable[Articles] | None
+) -> Iterator[tuple[Any, Articles]]:
+    if documents is None:
+        for summary in records_of(summaries):
+            is_row = isinstance(summary, Mapping) and "sentences" in summary
+            yield (summary["sentences"], summary.get("documents")) if is_row else (summary, None)
+        return
+    missing = object()
+    for summary, articles in zip_longest(summaries, documents, fillvalue=missing):
+        if summary is missing or articles is missing or isinstance(articles, str | Document):
+            raise InputError("`documents` needs one list of articles for each summary")
+        yield summary, cast(Articles, articles)
+
+
 def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
     """Call the hook, and hold its answer to the contract."""
     identity = list(range(len(task.sentences)))
     if len(identity) < 2:
         return Arrangement(identity)
+    if task.input_ranks and not (reorderer.can_be_cautious or reorderer._warned_of_caution):
+        reorderer._warned_of_caution = True
+        logger.warning("%r states no confidence, so it cannot be cautious.", reorderer.name)
     if reorderer.ignores_input_order:
         check_size(len(identity), reorderer.max_sentences, reorderer.name)
         canonical = canonical_order(task.sentences)

@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 class OriginalOrder(Reorderer):
     name = "original"
+    can_be_cautious = True
 
     def _order(self, sentences: list[Sentence]) -> range:
         return range(len(sentences))

@@ -63,9 +63,16 @@ def likelihood(logits: Logits) -> list[int]:
 
 
 def best_path(
-    logits: Logits, succession: Logits, first: int | None = None, weight: float = SUCCESSION_REWARD
+    logits: Logits,
+    succession: Logits,
+    first: int | None = None,
+    weight: float = SUCCESSION_REWARD,
+    needs: tuple[Logits, Logits] | None = None,
 ) -> list[int]:
-    """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours."""
+    """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours.
+
+    `needs` adds to the cost of each pair's order, and of each step.
+    """
     regret = np.maximum(1 - 2 * probabilities(logits), 0.0)
     others = np.where(np.eye(len(logits), dtype=bool), -np.inf, succession)
     surprise = np.logaddexp.reduce(others, axis=1, keepdims=True) - succession
@@ -73,6 +80,8 @@ def best_path(
     opening = np.zeros(len(logits)) if first is None else np.full(len(logits), np.inf)
     opening[first or 0] = 0
     steps = np.vstack([weight * surprise, opening])
+    if needs:
+        regret, steps = regret + needs[0], steps + needs[1]
     return cheapest_order(
         len(logits),
         lambda remaining, last: np.einsum("sj,ij->si", remaining, regret) + steps[last],

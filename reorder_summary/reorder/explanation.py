@@ -25,6 +25,8 @@ class Placement:
     """By how many places; earlier is negative."""
     confidence: float | None
     """The model's probability that it belongs before the next one. None for the last."""
+    reason: str | None = None
+    """Why it does, in plain words."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"date": self.date.isoformat() if self.date else None}
@@ -32,8 +34,9 @@ class Placement:
 
 def explain(sentences: Sequence[Sentence], found: Arrangement) -> list[Placement]:
     indices = list(found.order)
-    steps = [*(found.confidence(*pair) for pair in pairwise(indices)), None]
+    steps = [(found.confidence(*pair), found.reason(*pair)) for pair in pairwise(indices)]
+    steps.append((None, None))
     return [
-        Placement(s.source, s.position, s.date, index, place - index, steps[place])
+        Placement(s.source, s.position, s.date, index, place - index, *steps[place])
         for place, (index, s) in enumerate((index, sentences[index]) for index in indices)
     ]

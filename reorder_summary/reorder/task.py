@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from reorder_summary.text.matching import Cluster, Place
 from reorder_summary.types import Document, Sentence
 
 Confidence = Callable[[int, int], float | None]
@@ -22,20 +23,30 @@ class Task:
     """Two or more sentences to put in order."""
 
     sentences: list[Sentence]
-    documents: Sequence[Document] = ()
-    """The articles that the sentences were cut from, if they were given."""
+    """Each has the source, position and date at which it was found in the articles."""
+    cluster: Cluster | None = None
+    places: Sequence[list[Place]] = ()
+    """Where each sentence stands in the cluster."""
     first: int | None = None
     """The sentence that will be put first, for a search that can allow for it."""
-    given_places: Sequence[int] | None = None
+    input_ranks: Sequence[int] | None = None
     """Each sentence's place in the input, if that counts as evidence."""
+    standalone: bool = False
+    """Whether each sentence must come after what it refers to."""
+
+    @property
+    def documents(self) -> list[Document]:
+        """The articles that the sentences were cut from, the earliest first, if any were given."""
+        return list(self.cluster.articles) if self.cluster else []
 
     def permuted(self, indices: Sequence[int]) -> Task:
-        """The same task, with sentence `indices[k]` as the k-th."""
+        """The task of ordering these sentences, with `indices[k]` as the k-th."""
         return replace(
             self,
             sentences=[self.sentences[index] for index in indices],
-            first=None if self.first is None else indices.index(self.first),
-            given_places=self.given_places and [self.given_places[index] for index in indices],
+            places=self.places and [self.places[index] for index in indices],
+            first=indices.index(self.first) if self.first in indices else None,
+            input_ranks=self.input_ranks and [self.input_ranks[index] for index in indices],
         )
 
 

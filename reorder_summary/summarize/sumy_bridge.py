@@ -40,13 +40,18 @@ def sumy_scores(name: str, texts: Sequence[str]) -> Scores:
             f"{len(texts):,} sentences are over the limit of {MOST_SENTENCES[name]:,} for "
             f"sumy:{name}, which would take many minutes; use textrank or lexrank"
         )
-    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
     from sumy.nlp.stemmers import Stemmer
 
     module, class_name = SUMY_CLASSES[name]
     summarizer_class = getattr(importlib.import_module(f"sumy.summarizers.{module}"), class_name)
     summarizer = summarizer_class(Stemmer("english"))
     summarizer.stop_words = stop_words()
+    return rated_by(summarizer, texts)
+
+
+def rated_by(summarizer: Any, texts: Sequence[str]) -> Scores:
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+
     sentences = [Sentence(text, _WordTokenizer()) for text in texts]
     scores = np.zeros(len(texts))
 

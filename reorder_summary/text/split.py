@@ -22,15 +22,18 @@ _PAIRED_MARKS = ('""', "\u201c\u201d", "''", "\u2018\u2019", "``", "()")
 _BEFORE_AN_OPENING = ' (["\u201c\u2014:'
 
 
-def split_sentences(text: str, abbreviations: Iterable[str] = ()) -> list[str]:
+def split_sentences(
+    text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
+) -> list[str]:
     """Split English text, undoing hard wraps. A short quotation stays whole.
 
-    No sentence ends at one of the `abbreviations`, which add to those that are known.
+    No sentence ends at one of the `abbreviations`, which add to those that are known. Text
+    with no punctuation is split by guesswork, with a notice unless `quiet`.
     """
     own = abbreviation_pattern(abbreviations)
     text = _readable_quotes(mend(text))
     if is_unpunctuated(text):
-        text = "\n\n".join(split_unpunctuated(text))
+        text = "\n\n".join(split_unpunctuated(text, quiet))
     sentences = []
     for block in blocks(text):
         for sentence in filter(None, map(str.strip, _split_long(block, own))):

@@ -32,7 +32,7 @@ def is_unpunctuated(text: str) -> bool:
     return len(_STOP.findall(text)) * _WORDS_FOR_A_STOP < len(text.split())
 
 
-def split_unpunctuated(text: str) -> Iterator[str]:
+def split_unpunctuated(text: str, quiet: bool) -> Iterator[str]:
     """Yield paragraphs: each line of a list, or the likely sentences of running speech."""
     guessed = False
     for paragraph in re.split(r"\n\s*\n", text):
@@ -41,7 +41,7 @@ def split_unpunctuated(text: str) -> Iterator[str]:
             words = stretch.split()
             guessed |= len(words) > _LONGEST_ITEM
             yield from _at_pauses(words) if len(words) > _LONGEST_ITEM else [stretch]
-    if guessed:
+    if guessed and not quiet:
         logger.warning(
             "The text that begins %r has no punctuation, so its sentences are guessed.",
             text.lstrip()[:30],

@@ -14,7 +14,7 @@ from reorder_summary.readers.formats.delimited import field_key
 
 
 def read_json(file: InputFile) -> Iterator[tuple[object, str]]:
-    """Each value and its location. JSON Lines are read as they arrive."""
+    """Each value, or the error in its place, and its location. JSON Lines are read as they arrive."""
     if _spans_lines(file):
         with located(file.name):
             content = file.whole()
@@ -65,4 +65,4 @@ def _parse(text: str, name: str, first_line: int) -> object:
         line, cause = first_line + error.lineno - 1, error.msg
     except (RecursionError, ValueError, ArithmeticError):
         line, cause = first_line, "nested too deeply, or a number is too long"
-    raise InputError(f"{name}, line {line}: not valid JSON ({cause})")
+    return InputError(f"{name}, line {line}: not valid JSON ({cause})")

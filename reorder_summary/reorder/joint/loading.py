@@ -6,6 +6,7 @@ from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.joint.blend import BlendedRelations
 from reorder_summary.reorder.joint.network import JointGraphs
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
+from reorder_summary.reorder.joint.weights import load_weights
 from reorder_summary.reorder.loading import load_model
 from reorder_summary.reorder.runtime.folder import ModelConfig, blend_folder
 from reorder_summary.reorder.runtime.spec import ModelSpec
@@ -18,4 +19,6 @@ def load(spec: ModelSpec, config: ModelConfig, tokenizer: TextTokenizer) -> Reor
         inner = blend_folder(spec.folder)
         pointer = load_model(ModelSpec(inner, str(inner), device=spec.device))
         read = BlendedRelations(read, pointer, config.blend_share)
-    return JointReorderer(spec.name, read, spec.decoder or config.decoder, reload=spec.reload)
+    return JointReorderer(
+        spec.name, read, spec.decoder or config.decoder, spec.reload, load_weights(spec.folder)
+    )

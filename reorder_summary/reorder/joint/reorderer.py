@@ -4,24 +4,34 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.decoders import best_path, find_decoder, probabilities
+from reorder_summary.reorder.joint import reasons
 from reorder_summary.reorder.joint.network import Relations
-from reorder_summary.reorder.joint.origins import with_origins
+from reorder_summary.reorder.joint.odds import Odds, from_articles, from_origins
 from reorder_summary.reorder.joint.packing import even_runs
-from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
+from reorder_summary.reorder.joint.reading import one_article_order
+from reorder_summary.reorder.joint.weights import CueWeights, load_weights
+from reorder_summary.reorder.learned import (
+    LearnedReorderer,
+    confidence_from,
+    texts_of,
+    with_caution,
+)
 from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.types import Sentence
 
 RelateTexts = Callable[[Sequence[str]], Relations]
 
 OWN_DECODER = "beam"
 # The head's memory grows with the square of this.
 LARGEST_BLOCK = 256
+# The log-odds that the input's order is worth, when cautious.
+CAUTION = 1.5
 
 
 def blocks(count: int) -> list[range]:
@@ -35,40 +45,70 @@ class JointReorderer(LearnedReorderer):
         read: RelateTexts,
         decoder: str = OWN_DECODER,
         reload: Callable[[], Reorderer] | None = None,
+        weights: CueWeights | None = None,
     ) -> None:
         super().__init__(name, None, reload)
         self.read = read
         self.decoder = decoder
+        self.weights = weights or load_weights()
         self._plain_decoder = None if decoder == OWN_DECODER else find_decoder(decoder)
 
-    def _relate(self, sentences: list[Sentence]) -> Relations:
-        found = self.read(texts_of(sentences))
-        return Relations(with_origins(found.precedence, sentences), found.succession)
-
     def arrange(self, task: Task) -> Arrangement:
+        as_written = one_article_order(task.places)
+        if as_written and len(as_written) == len(task.sentences):
+            return self._as_written(as_written)
         if len(task.sentences) > LARGEST_BLOCK:
-            return self._arrange_in_blocks(task.sentences)
-        found = self._relate(task.sentences)
-        if self._plain_decoder:
-            order = self._plain_decoder(found.precedence)
+            found = self._arrange_in_blocks(task)
         else:
-            order = best_path(found.precedence, found.succession, task.first)
-        return Arrangement(order, confidence_from(found.precedence))
+            found = self._arrange_block(task)
+        if not as_written:
+            return found
+        # The model places only the sentences that are not the article's.
+        own, rest = set(as_written), iter(as_written)
+        return replace(found, order=[next(rest) if n in own else n for n in found.order])
 
-    def _arrange_in_blocks(self, sentences: list[Sentence]) -> Arrangement:
+    def _as_written(self, order: list[int]) -> Arrangement:
+        place, sure = np.argsort(order), self.weights.one_article
+        return Arrangement(
+            order,
+            lambda a, b: 0.5 + (sure - 0.5) * float(np.sign(place[b] - place[a])),
+            lambda a, b: reasons.SAME_ARTICLE,
+        )
+
+    def _arrange_block(self, task: Task) -> Arrangement:
+        odds = self._weigh(task)
+        logits = with_caution(odds.precedence, task, CAUTION)
+        if self._plain_decoder:
+            order = self._plain_decoder(logits)
+        elif task.input_ranks:
+            order = best_path(logits, odds.succession, task.first, weight=0)
+        else:
+            order = best_path(logits, odds.succession, task.first, odds.flow, odds.needs)
+        return Arrangement(order, confidence_from(logits * odds.calibration), odds.reason)
+
+    def _weigh(self, task: Task) -> Odds:
+        weigh = from_articles if task.cluster else from_origins
+        return weigh(task, self.read(texts_of(task.sentences)), self.weights)
+
+    def _arrange_in_blocks(self, task: Task) -> Arrangement:
         """Rank each sentence within an arbitrary block, then order each stretch of the ranking."""
-        runs = blocks(len(sentences))
-        lateness = [
-            probabilities(self._relate(sentences[run.start : run.stop]).precedence).mean(axis=0)
-            for run in runs
-        ]
-        ranking = np.argsort(np.concatenate(lateness), kind="stable").tolist()
+        runs = blocks(len(task.sentences))
+        if task.input_ranks:
+            ranking = np.argsort(task.input_ranks).tolist()
+        else:
+            lateness = [
+                probabilities(self._weigh(task.permuted(run)).precedence).mean(axis=0)
+                for run in runs
+            ]
+            ranking = np.argsort(np.concatenate(lateness), kind="stable").tolist()
         order: list[int] = []
-        steps: dict[tuple[int, int], float | None] = {}
+        sure: dict[tuple[int, int], float | None] = {}
+        why: dict[tuple[int, int], str | None] = {}
         for run in runs:
             members = sorted(ranking[run.start : run.stop])
-            within = self.arrange(Task([sentences[index] for index in members]))
-            order += (members[index] for index in within.order)
-            for a, b in pairwise(within.order):
-                steps[members[a], members[b]] = within.confidence(a, b)
-        return Arrangement(order, lambda a, b: steps.get((a, b)))
+            within = self._arrange_block(replace(task.permuted(members), first=None))
+            within = within.restored(members)
+            order += within.order
+            for step in pairwise(within.order):
+                sure[step], why[step] = within.confidence(*step), within.reason(*step)
+        return Arrangement(order, lambda a, b: sure.get((a, b)), lambda a, b: why.get((a, b)))

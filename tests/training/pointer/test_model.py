@@ -5,10 +5,10 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 import numpy as np  # noqa: E402
-from reorder_summary.training.methods import build  # noqa: E402
 
 from reorder_summary.training.data import TrainingData  # noqa: E402
 from reorder_summary.training.lstm import BiLstm  # noqa: E402
+from reorder_summary.training.pointer.method import build  # noqa: E402
 from reorder_summary.training.pointer.objective import module_targets  # noqa: E402
 from reorder_summary.training.settings import choose_settings  # noqa: E402
 

@@ -1,0 +1,106 @@
+"""`--each`: one summary for each subfolder, or for each row of a file of clusters."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reorder_summary.cli.console import as_json, progress_bars, tracked
+from reorder_summary.cli.output import write_rows
+from reorder_summary.cli.summaries import count_lines, describe_job
+from reorder_summary.errors import InputError, located
+from reorder_summary.readers.clusters import cluster_documents
+from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.folders import find_clusters
+from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, has_rows, read_rows
+from reorder_summary.types import Document
+
+logger = logging.getLogger(__name__)
+
+
+class _Folder(Row):
+    """Its fields stand for its files, so that a resumed run can tell if they have changed."""
+
+
+def summarize_each(
+    paths: Sequence[str],
+    reading: dict[str, Any],
+    answer: Callable[[list[Document]], dict[str, Any]],
+    output: Path | None,
+    resume: bool,
+) -> None:
+    """A cluster that fails gets a row with `error`, and the command fails once all are done."""
+    failures = 0
+
+    def answer_cluster(row: Row) -> str:
+        nonlocal failures
+        kept = _passed_through(row, reading["text_field"])
+        try:
+            documents = _documents(row, reading)
+            with located(row.location):
+                return as_json(kept | answer(documents))
+        except InputError as error:
+            if reading["strict"]:
+                raise
+            failures += 1
+            logger.warning("No summary for %s", error)
+            return as_json(kept | {"error": str(error)})
+
+    with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
+        rows = (row for path in paths for row in _clusters(path, reading["text_field"], report))
+        if output is None:
+            for row in rows:
+                click.echo(answer_cluster(row))
+        else:
+            write_rows(rows, answer_cluster, output, describe_job(), resume=resume)
+    if failures:
+        raise InputError(f"{failures} of the clusters have no summary; their rows have `error`")
+
+
+def _clusters(path: str, text_field: str | None, report: Callable[..., None]) -> Iterator[Row]:
+    if path != STDIN and Path(path).is_dir():
+        for folder in tracked(find_clusters(Path(path)), "Clusters", report):
+            yield _Folder({"id": folder.resolve().name, "files": _digest(folder)}, str(folder))
+        return
+    expected, done = count_lines(path), 0
+    with open_input(path) as file:
+        if not has_rows(file):
+            raise InputError(f"{file.name}: --each needs a folder of folders, or a file of rows")
+        fields = (text_field,) if text_field else ARTICLE_FIELDS
+        for done, row in enumerate(read_rows(file, fields, clusters=True, lenient=True), start=1):
+            yield row
+            report("Clusters", done / expected if expected else None, f"{done:,}")
+    if not done:
+        raise InputError(f"{file.name}: it holds no rows")
+
+
+def _digest(folder: Path) -> str:
+    files = sorted(
+        (str(p.relative_to(folder)), p.stat().st_size) for p in folder.rglob("*") if p.is_file()
+    )
+    return hashlib.sha256(ascii(files).encode()).hexdigest()
+
+
+def _documents(row: Row, reading: dict[str, Any]) -> list[Document]:
+    if row.error:
+        raise row.error
+    if isinstance(row, _Folder):
+        return read_documents(row.location, **reading)
+    return cluster_documents(row, reading["text_field"], reading["abbreviations"])
+
+
+def _passed_through(row: Row, text_field: str | None) -> dict[str, Any]:
+    """All but the articles, which would dwarf the summary."""
+    if isinstance(row, _Folder):
+        return {"id": row.fields["id"]}
+    bulk = ("documents", "articles", "sentences", *([text_field] if text_field else ARTICLE_FIELDS))
+    dropped = set(map(row.name_of, bulk))
+    kept = {name: value for name, value in row.fields.items() if name not in dropped}
+    return kept if row.name_of("id") else {"id": row.location} | kept

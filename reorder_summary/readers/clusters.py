@@ -1,0 +1,66 @@
+"""Read clusters: sets of articles on one subject, each in a folder or on a row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from reorder_summary.errors import InputError, located
+from reorder_summary.readers.article import name_documents, split_articles
+from reorder_summary.readers.files import PathName, open_input
+from reorder_summary.readers.objects import as_documents
+from reorder_summary.readers.row_articles import row_articles
+from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, read_rows
+from reorder_summary.text.split import split_sentences
+from reorder_summary.types import Document, Sentence, as_sentences
+
+_LISTS_OF_ARTICLES = ("documents", "articles")
+
+
+@dataclass(frozen=True)
+class KnownCluster:
+    """Articles, with summaries of them in a known good order."""
+
+    documents: list[Document]
+    extracts: list[list[Sentence]]
+    references: list[list[Sentence]]
+
+
+def is_cluster(row: Row) -> bool:
+    """Whether the row holds articles to summarise, and no summary of ours to work on."""
+    has_articles = any(row.name_of(name) for name in (*_LISTS_OF_ARTICLES, "document"))
+    return has_articles and not (row.name_of("sentences") or row.name_of("text"))
+
+
+def cluster_documents(
+    row: Row, text_field: str | None = None, abbreviations: Sequence[str] = ()
+) -> list[Document]:
+    """Its list of `documents`, or the articles in its text."""
+    if (listed := row.get(*_LISTS_OF_ARTICLES)) is not None:
+        with located(row.location):
+            if not isinstance(listed, list):
+                raise InputError(f"`documents` must be a list, but is {listed!r:.60}")
+            return as_documents(listed, text_field=text_field, abbreviations=abbreviations)
+    articles = row_articles(row, (text_field,) if text_field else ARTICLE_FIELDS)
+    return name_documents(split_articles(articles, row.location, abbreviations), row.location)
+
+
+def known_cluster(row: Row) -> KnownCluster:
+    documents = cluster_documents(row)
+    with located(row.location):
+        extracts, references = (_summaries(row.get(name)) for name in ("extracts", "references"))
+    return KnownCluster(documents, extracts, references)
+
+
+def read_known_clusters(path: PathName) -> Iterator[KnownCluster]:
+    with open_input(path) as file:
+        yield from map(known_cluster, read_rows(file, clusters=True))
+
+
+def _summaries(listed: Any) -> list[list[Sentence]]:
+    """Bare text, as another tool would hand it over."""
+    if not isinstance(listed, list | None):
+        raise InputError(f"expected a list of summaries, but got {listed!r:.60}")
+    split = (split_sentences(each) if isinstance(each, str) else each for each in listed or ())
+    return [[Sentence(sentence.text) for sentence in as_sentences(each)] for each in split]

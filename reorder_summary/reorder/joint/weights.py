@@ -1,0 +1,56 @@
+"""The numbers that are fitted on top of a text model, by `benchmarks/recipes/cue_weights.py`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+
+CUES_FILE = "cues.json"
+TEXT = "text.model"
+
+
+@dataclass(frozen=True)
+class CueWeights:
+    dated: Mapping[str, float]
+    undated: Mapping[str, float]
+    """For each cue, in a cluster whose articles have different dates, and in any other."""
+    unfound_text: float = 1.0
+    unfound_cues: float = 0.5
+    """The shares of the text model and of the cues, for a sentence that is in no article."""
+    one_article: float = 0.8
+    """How often a person keeps two sentences of one article in its order."""
+    articles_scale: float = 1.0
+    text_scale: float = 1.0
+    origins_scale: float = 1.0
+    """What makes the log-odds honest on extracts: with articles, text alone, or stated origins."""
+
+    def parts(self, cues: Mapping[str, Logits], is_dated: bool) -> dict[str, Logits]:
+        """Each cue's part of the log-odds that the row's sentence precedes the column's."""
+        weights = self.dated if is_dated else self.undated
+        return {name: cue * weights.get(name, 0.0) for name, cue in cues.items()}
+
+    def precedence(self, parts: Mapping[str, Logits], text: Logits, is_found: list[bool]) -> Logits:
+        from_articles = sum(part for name, part in parts.items() if name != TEXT)
+        guessed = self.unfound_text * text + self.unfound_cues * from_articles
+        return np.where(np.outer(is_found, is_found), from_articles + parts[TEXT], guessed)
+
+
+def load_weights(folder: Path | None = None) -> CueWeights:
+    """A folder that has none of its own borrows the shipped joint's, but not its calibration."""
+    is_own = folder is not None and (folder / CUES_FILE).exists()
+    path = (folder if folder and is_own else MODELS_FOLDER / "joint") / CUES_FILE
+    try:
+        content = json.loads(path.read_bytes())
+        cues = [{k: float(v) for k, v in content.pop(n).items()} for n in ("dated", "undated")]
+        weights = CueWeights(cues[0], cues[1], **{k: float(v) for k, v in content.items()})
+    except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise InputError(f"{path}: not a file of cue weights ({error!r:.100})") from None
+    return weights if is_own else replace(weights, text_scale=1.0, origins_scale=1.0)

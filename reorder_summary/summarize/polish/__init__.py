@@ -1,0 +1,1 @@
+"""The few edits that an editor would make, each grounded in the articles."""

@@ -1,0 +1,27 @@
+"""How much each sentence has to do with a question or a topic."""
+
+from __future__ import annotations
+
+import logging
+
+import numpy as np
+
+from reorder_summary.errors import InputError
+from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.text.terms import count_terms
+
+logger = logging.getLogger(__name__)
+
+
+def relevance(texts: list[str], query: str | None) -> Scores:
+    """From 0 to 1. A word of the query counts for more, the fewer sentences have it."""
+    if query is None:
+        return np.zeros(len(texts))
+    if not isinstance(query, str) or not query.strip():
+        raise InputError(f"the query must be some words, but is {query!r:.60}")
+    counts = count_terms([query, *texts])
+    matches = counts[1:][:, counts[[0]].indices].toarray() > 0
+    found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5))).sum(axis=1)
+    if not found.any():
+        logger.warning("No word of the query is in the articles, so it makes no difference.")
+    return np.asarray(found / (found.max() or 1))

@@ -1,0 +1,113 @@
+"""Pick a summary as a whole: a beam search that grows it in an order in which it can be read."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from reorder_summary.summarize.concepts import Content
+from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.summarize.pool import Pool
+from reorder_summary.summarize.preferences import Chosen, Preferences, own_cost
+from reorder_summary.summarize.selection import Budget, select
+from reorder_summary.text.references import find_signs
+
+SHORTLIST = 100
+BEAM_WIDTH = 32
+# Beyond this many sentences the budget is filled one sentence at a time.
+MOST_SEARCHED = 30
+USUAL_WORDS = 22
+FOR_A_SENTENCE = 0.33
+FOR_RELEVANCE = 0.6
+
+
+def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) -> list[int]:
+    """The positions in the pool, ascending. There is always at least one."""
+    room, most = budget.limits(len(pool.texts))
+    words = np.array([len(text.split()) for text in pool.texts])
+    costs = np.array(list(map(budget.cost, pool.texts)))
+    worth = content.covers @ content.weights
+    density = worth / np.maximum(words, USUAL_WORDS / 2)
+    unit = USUAL_WORDS * np.sort(density)[-10:].mean() or 1.0
+    merit = USUAL_WORDS * density / unit + FOR_RELEVANCE * relevance
+    shortlist = _shortlist(pool, merit - np.where(costs > room, np.inf, 0))
+    chosen: list[int] = []
+    if most < len(pool.texts) or room < math.inf:
+        covers = content.covers[shortlist]
+        used = np.unique(covers.indices)
+        found = _search(
+            Content(covers[:, used], content.weights[used] / unit),
+            Preferences(pool, shortlist),
+            (FOR_A_SENTENCE * _on_subject(pool) + FOR_RELEVANCE * relevance**2)[shortlist],
+            words[shortlist] / USUAL_WORDS,
+            costs[shortlist],
+            (room, most),
+        )
+        chosen = [shortlist[index] for index in found]
+    # A short summary rather leaves words unused than takes a sentence that spoils it.
+    is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
+    if is_done and costs.sum() > room * (most == math.inf):
+        return sorted(chosen)
+    signs = map(find_signs, pool.texts)
+    faults = np.array([own_cost(each) + each.needs_previous / 2 for each in signs])
+    return select(pool.texts, merit - faults, budget, chosen)
+
+
+def _on_subject(pool: Pool) -> Scores:
+    """1 for a sentence as like the rest as most are, down to -1 for one that shares nothing."""
+    likeness = pool.vectors @ pool.vectors.sum(axis=0) - 1
+    return np.asarray(np.clip(2 * likeness / max(np.median(likeness), 1e-9) - 1, -1, 1))
+
+
+def _shortlist(pool: Pool, merit: Scores) -> list[int]:
+    """The best sentences, with what the very best follow, and the best leads."""
+    ranking = np.argsort(-np.round(merit, 9), kind="stable").tolist()
+    before = (pool.previous(index) for index in ranking[: SHORTLIST // 4])
+    leads = [index for index in ranking if pool.positions[index] == 0][: SHORTLIST // 8]
+    return sorted({*ranking[:SHORTLIST], *leads, *(n for n in before if n is not None)})
+
+
+def _search(
+    content: Content,
+    preferences: Preferences,
+    bonus: Scores,
+    lengths: Scores,
+    costs: Scores,
+    limits: tuple[float, float],
+) -> list[int]:
+    room, most = limits
+    chosen = np.zeros((1, len(costs)), dtype=bool)
+    values = np.zeros(1)
+    best, best_value = chosen[0], -np.inf
+    # Sets of one size are compared after charging for their words, or long sentences would win.
+    charge = 0.6 * lengths
+    for size in range(1, int(min(most, MOST_SEARCHED)) + 1):
+        uncovered = (chosen.astype(float) @ content.covers) == 0
+        gains = (uncovered * content.weights) @ content.covers.T + bonus - preferences.costs(chosen)
+        fits = ~chosen & ((chosen @ costs)[:, None] + costs <= room)
+        totals = np.where(fits, np.round(values[:, None] + gains, 9), -np.inf)
+        charged = totals - (chosen @ charge)[:, None] - charge
+        if not np.isfinite(totals).any():
+            break
+        # A budget in sentences asks for that many, and one in words for the most content.
+        judged = totals if most == math.inf else charged
+        parent, added = np.unravel_index(judged.argmax(), judged.shape)
+        if judged[parent, added] > best_value or most < math.inf or size == MOST_SEARCHED:
+            best, best_value = chosen[parent].copy(), judged[parent, added]
+            best[added] = True
+        chosen, values = _next_beam(chosen, totals, charged)
+    return np.flatnonzero(best).tolist()
+
+
+def _next_beam(chosen: Chosen, totals: Scores, charged: Scores) -> tuple[Chosen, Scores]:
+    kept: dict[bytes, tuple[Chosen, float]] = {}
+    for flat in np.argsort(-charged, axis=None, kind="stable"):
+        parent, added = divmod(int(flat), totals.shape[1])
+        if len(kept) == BEAM_WIDTH or not np.isfinite(totals[parent, added]):
+            break
+        grown = chosen[parent].copy()
+        grown[added] = True
+        kept.setdefault(grown.tobytes(), (grown, totals[parent, added]))
+    sets, values = zip(*kept.values(), strict=True)
+    return np.array(sets), np.array(values)
