@@ -1,58 +1,88 @@
-"""ROUGE recall at 100 words on DUC 2004: python -m benchmarks.content DATA"""
+"""ROUGE-2 recall of each summariser: python -m benchmarks.content DATA"""
 
 from __future__ import annotations
 
+import logging
 import sys
-from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
 from benchmarks.corpora import read_rows
-from reorder_summary import read_documents, summarize_documents
-from reorder_summary.eval.bootstrap import estimate
+from reorder_summary import Summary, summarize_documents
+from reorder_summary.eval.bootstrap import estimate, paired_p_value
 
-WORDS = 100
-MEASURES = ["rouge1", "rouge2"]
+Rows = Sequence[dict[str, Any]]
+
+PUBLISHED = ("LexRank", "ICSISumm")
 
 
-def recalls(summaries: dict[str, str], references: dict[str, list[str]]) -> np.ndarray:
-    """Recall in percent for each cluster and measure, averaged over the cluster's references."""
-    scorer = RougeScorer(MEASURES, use_stemmer=True)
-    rows = []
-    for cluster, texts in references.items():
-        summary = " ".join(summaries[cluster].split()[:WORDS])
-        scores = [scorer.score(reference, summary) for reference in texts]
-        rows.append([np.mean([score[name].recall for score in scores]) for name in MEASURES])
-    return np.asarray(100 * np.array(rows))
+def recalls(summaries: Sequence[str], clusters: Rows, words: int) -> np.ndarray:
+    """In percent, for each cluster, averaged over its references."""
+    scorer = RougeScorer(["rouge2"], use_stemmer=True)
+    cut = (" ".join(summary.split()[:words]) for summary in summaries)
+    return 100 * np.array(
+        [
+            fmean(scorer.score(" ".join(each), text)["rouge2"].recall for each in row["references"])
+            for text, row in zip(cut, clusters, strict=True)
+        ]
+    )
+
+
+def summarized(clusters: Rows, with_topic: bool = False, **settings: Any) -> list[Summary]:
+    return [
+        summarize_documents(
+            row["documents"],
+            reorderer="original",
+            query=row["topic"] if with_topic else None,
+            **settings,
+        )
+        for row in clusters
+    ]
+
+
+def report(name: str, scores: dict[str, np.ndarray]) -> None:
+    print(f"{name}; in brackets, the 95% interval of the paired difference from the first")
+    baseline = next(iter(scores.values()))
+    for label, found in scores.items():
+        gain, p = estimate(found - baseline), paired_p_value(found - baseline)
+        print(
+            f"  {label}: {found.mean():.2f} [{gain.low:+.2f}, {gain.high:+.2f}], p = {p:.3f}",
+            flush=True,
+        )
 
 
 def main(data: Path) -> None:
-    references = defaultdict(list)
-    for row in read_rows(data / "duc2004/references.jsonl"):
-        references[row["id"].split(".")[0] + "t"].append(" ".join(row["sentences"]))
-    published = read_rows(data / "duc2004/system-summaries.jsonl")
-    systems = {
-        "published LexRank": {r["id"]: r["text"] for r in published if r["system"] == "LexRank"}
+    logging.disable(logging.WARNING)
+    published = {
+        (r["system"], r["id"][:6]): r["text"]
+        for r in read_rows(data / "duc2004/system-summaries.jsonl")
     }
-    clusters = {name: read_documents(data / "duc2004/docs" / name) for name in references}
-    for summarizer in ("textrank", "lexrank"):
-        systems[summarizer] = {
-            name: summarize_documents(
-                documents, summarizer=summarizer, words=WORDS, reorderer="original"
-            ).text
-            for name, documents in clusters.items()
+    for name in ("duc2004", "tac2009", "tac2010"):
+        clusters = read_rows(data / f"clusters/{name}.jsonl.gz")
+        ours = {
+            each: summarized(clusters, summarizer=each)
+            for each in ("textrank", "lexrank", "coverage")
         }
-    baseline = recalls(systems["published LexRank"], references)
-    print(f"{len(references)} clusters; in brackets, the 95% interval of the paired difference")
-    for name, summaries in systems.items():
-        scores = recalls(summaries, references)
-        cells = []
-        for measure, ours, theirs in zip(MEASURES, scores.T, baseline.T, strict=True):
-            gain = estimate(ours - theirs)
-            cells.append(f"{measure} {ours.mean():.2f} [{gain.low:+.2f}, {gain.high:+.2f}]")
-        print(f"{name:18}", *cells, sep="  ")
+        ours["textrank --standalone"] = summarized(clusters, summarizer="textrank", standalone=True)
+        texts = {label: [summary.text for summary in found] for label, found in ours.items()}
+        for system in PUBLISHED if name == "duc2004" else ():
+            texts[system] = [published[system, row["id"][:6].lower()] for row in clusters]
+        report(name, {label: recalls(found, clusters, 100) for label, found in texts.items()})
+        print(
+            "  Sentences:",
+            {n: round(fmean(len(s.sentences) for s in f), 2) for n, f in ours.items()},
+        )
+    clusters = read_rows(data / "clusters/duc2006.jsonl.gz")
+    runs = {
+        label: summarized(clusters, bool(n), words=250)
+        for n, label in enumerate(("no query", "query"))
+    }
+    report("duc2006", {n: recalls([s.text for s in f], clusters, 250) for n, f in runs.items()})
 
 
 if __name__ == "__main__":

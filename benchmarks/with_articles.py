@@ -14,12 +14,14 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.recipes.cue_weights import examples_of, fit, remembering
+from benchmarks.recipes.cue_weights import Example, examples_of, fit, remembering
 from reorder_summary import Reorderer, load_reorderer
 from reorder_summary.eval.bootstrap import estimate
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.readers.clusters import KnownCluster, read_known_clusters
+from reorder_summary.reorder.decoders import best_path
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
+from reorder_summary.reorder.joint.weights import CueWeights
 from reorder_summary.text.matching import Cluster
 
 FITTED = ("duc2003", "duc2004", "duc2006", "tac2009", "tac2010")
@@ -61,13 +63,25 @@ def calibration_error(steps: Steps) -> float:
     return float(np.abs(gaps).sum() / len(steps))
 
 
+def by_odds_alone(weights: CueWeights, examples: Iterable[Example]) -> float:
+    """Mean τ from the pairs' odds, with no reward for neighbours. Rows are shuffled, for ties."""
+    rng, taus = np.random.default_rng(0), []
+    for each in examples:
+        if each.is_extract and each.is_dated:
+            logits = np.sum([*weights.parts(each.cues, True).values()], axis=0)
+            shuffle = rng.permutation(len(logits))
+            order = best_path(logits[np.ix_(shuffle, shuffle)], np.zeros_like(logits), weight=0)
+            taus.append(kendall_tau(shuffle[order].tolist()))
+    return fmean(taus)
+
+
 def main(data: Path, read: RelateTexts, groups: Sequence[str] = GROUPS) -> None:
     logging.disable(logging.WARNING)
     known = {n: list(read_known_clusters(data / f"clusters/{n}.jsonl.gz")) for n in FITTED + UNSEEN}
     indexed = {name: [(k, Cluster(k.documents)) for k in each] for name, each in known.items()}
     examples = {name: [e for k in known[name] for e in examples_of(k, read)] for name in FITTED}
 
-    def left_out(name: str, without: Sequence[str] = ()) -> Reorderer:
+    def left_out(name: str, without: Sequence[str] = ()) -> JointReorderer:
         others = [each for other in FITTED if other != name for each in examples[other]]
         return JointReorderer("joint", read, weights=fit(others, without))
 
@@ -80,8 +94,9 @@ def main(data: Path, read: RelateTexts, groups: Sequence[str] = GROUPS) -> None:
         errors = f"{calibration_error(steps):.3f}, {calibration_error(steps_alone):.3f} alone"
         print(" | ".join([name, *map(interval, [taus, *baselines, alone]), errors]), flush=True)
     for without in ([], *([group] for group in groups)):
-        runs = (run(left_out(name, without), indexed[name])[0] for name in FITTED)
-        mean = fmean(fmean(tau for each in taus for tau in each) for taus in runs)
+        mean = fmean(
+            by_odds_alone(left_out(name, without).weights, examples[name]) for name in FITTED
+        )
         print(f"Mean τ of the five, without {without or 'nothing'}: {mean:.3f}", flush=True)
 
 

@@ -1,14 +1,15 @@
 from .comparison import coherence_table as coherence_table
+from .comparison import evaluate_ordering as evaluate_ordering
 from .errors import InputError as InputError
 from .eval.coherence import Coherence as Coherence
 from .eval.coherence import CoherenceScore as CoherenceScore
 from .eval.evaluate import Evaluation as Evaluation
-from .eval.evaluate import evaluate_ordering as evaluate_ordering
 from .eval.table import CoherenceTable as CoherenceTable
 from .integrations.summarisers import in_reading_order as in_reading_order
 from .pipeline import Summary as Summary
 from .pipeline import polish as polish
 from .pipeline import summarize_documents as summarize_documents
+from .rating import Rater as Rater
 from .readers.documents import read_documents as read_documents
 from .registry import load_reorderer as load_reorderer
 from .registry import reorder_many as reorder_many

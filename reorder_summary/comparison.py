@@ -1,23 +1,57 @@
-"""Compare reorderers by the coherence metric."""
+"""Compare reorderers: by how much of an order they restore, and by the scores of their output."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence
+from reorder_summary.eval.evaluate import Evaluation, Text, restore
 from reorder_summary.eval.lambdas import TABLE_LAMBDAS, check_lambda
-from reorder_summary.eval.table import CoherenceTable, OrderAt, tabulate
+from reorder_summary.eval.rouge import Rouge
+from reorder_summary.eval.table import CoherenceTable
+from reorder_summary.eval.tabulation import Entry, Judges, OrderAt, Scorer, tabulate
+from reorder_summary.rating import Rater
+from reorder_summary.readers.clusters import reference_texts
 from reorder_summary.registry import (
     DEFAULT_MAX_SENTENCES,
     TABLE_REORDERERS,
     ReordererSpec,
     load_reorderer,
 )
-from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.base import Reorderer, with_options
+from reorder_summary.reorder.tracing import as_cluster
 from reorder_summary.scoring import OrderScorer
-from reorder_summary.types import Sentence, as_sentences
+from reorder_summary.types import Sentence, as_sentences, records_of
+
+logger = logging.getLogger(__name__)
+
+
+def evaluate_ordering(
+    order: Callable[[list[Sentence]], Sequence[int]] | ReordererSpec,
+    texts: Iterable[Iterable[object]],
+    *,
+    seed: int = 0,
+) -> Evaluation:
+    """Evaluate a reorderer, or its `order` method. One seed gives every one the same shuffles.
+
+    A text is its sentences, or a mapping with `sentences` and perhaps `documents`.
+    """
+    if hasattr(order, "order") or not callable(order):
+        order = load_reorderer(order).order
+    entries = map(_entry, records_of(texts))
+    return restore(with_documents(order), (Text(e.sentences, e.documents) for e in entries), [seed])
+
+
+def with_documents(
+    order: Callable[..., Sequence[int]],
+) -> Callable[[list[Sentence], Any], Sequence[int]]:
+    return lambda sentences, found: (with_options(order, documents=found) if found else order)(
+        sentences
+    )
 
 
 def coherence_table(
@@ -28,14 +62,21 @@ def coherence_table(
     metric: Coherence | None = None,
     max_sentences: int = DEFAULT_MAX_SENTENCES,
     order: bool = True,
+    rating: bool = True,
+    rouge: str = "recall",
+    correct: bool = False,
 ) -> CoherenceTable:
-    """Score each reorderer's order of each summary. The first row is always `original`.
+    """Score each reorderer's order of each summary. A group's first row is always `original`.
 
-    `order` adds the learned order score.
+    A summary is its sentences, or a mapping with `sentences` and any of `documents`, `group`,
+    `cluster` and `references`. `order` and `rating` add those scores. `correct` adjusts the
+    p-values by Holm's method.
     """
     if isinstance(reorderers, str):
         reorderers = [reorderers]
     lambdas = list(dict.fromkeys(check_lambda(float(lambda_)) for lambda_ in lambdas))
+    if not lambdas:
+        raise InputError("a table needs at least one lambda")
     metric = metric or Coherence()
     orderers: dict[str, OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
     for spec in reorderers:
@@ -46,23 +87,44 @@ def coherence_table(
         orderers[loaded.name] = (
             partial(_best, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
         )
-    scorer = OrderScorer() if order else None
-    return tabulate(map(as_sentences, summaries), orderers, lambdas, metric, scorer)
+    wanted: dict[str, Callable[[], Scorer]] = {"order": OrderScorer, "rating": Rater}
+    learned = {
+        name: make() for (name, make), on in zip(wanted.items(), (order, rating), strict=True) if on
+    }
+    judges = Judges(metric, lambdas, learned, cache(partial(_rouge, rouge)))
+    return tabulate(map(_entry, records_of(summaries)), orderers, judges, correct)
+
+
+def _entry(summary: Any) -> Entry:
+    if not (isinstance(summary, Mapping) and "sentences" in summary):
+        return Entry(as_sentences(summary))
+    group, cluster = (
+        None if (v := summary.get(n)) is None else str(v) for n in ("group", "cluster")
+    )
+    documents, references = (
+        as_cluster(summary.get("documents")),
+        reference_texts(summary.get("references")),
+    )
+    return Entry(as_sentences(summary["sentences"]), documents, group, cluster, references)
+
+
+def _rouge(kind: str) -> Rouge | None:
+    try:
+        return Rouge(kind)
+    except ImportError as error:
+        logger.warning("The references are not used. %s", error)
+        return None
 
 
 def _same_order(
-    reorderer: Reorderer, summary: list[Sentence], lambdas: Sequence[float]
-) -> list[list[int]]:
-    return [reorderer.order(summary)] * len(lambdas)
+    reorderer: Reorderer, entry: Entry, lambdas: Sequence[float]
+) -> list[Sequence[int]]:
+    return [with_documents(reorderer.order)(entry.sentences, entry.documents)] * len(lambdas)
 
 
 def _best(
-    metric: Coherence, max_sentences: int, summary: list[Sentence], lambdas: Sequence[float]
+    metric: Coherence, max_sentences: int, entry: Entry, lambdas: Sequence[float]
 ) -> list[list[int]]:
     """Each column gets its own ceiling."""
-    return [
-        load_reorderer("similarity", metric=metric, lambda_=at, max_sentences=max_sentences).order(
-            summary
-        )
-        for at in lambdas
-    ]
+    ceiling = partial(load_reorderer, "similarity", metric=metric, max_sentences=max_sentences)
+    return [ceiling(lambda_=at).order(entry.sentences) for at in lambdas]

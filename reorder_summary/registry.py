@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+import inspect
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
 from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder, with_options
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
-from reorder_summary.reorder.runtime.folder import CONFIG_FILE, MODELS_FOLDER, read_config
+from reorder_summary.reorder.runtime.folder import (
+    CONFIG_FILE,
+    MODELS_FOLDER,
+    fingerprint,
+    read_config,
+)
 from reorder_summary.reorder.runtime.spec import ModelSpec
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.reorder.tracing import Articles
@@ -50,6 +58,7 @@ _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
         lambda seed: MetadataOrder("chronological", ("date", "position", "source")),
     ),
 }
+_IMPORT_PATH = re.compile(r"[\w.]{2,}:[\w.]+")
 _SIMILARITY_DESCRIPTION = "Maximises the coherence metric, to show its ceiling"
 _BUILT_IN = (*SHIPPED_MODELS, *_BASELINES, "similarity")
 
@@ -108,11 +117,13 @@ def load_reorderer(
         return _load(ModelSpec(MODELS_FOLDER / name, name, decoder, max_sentences, device, reload))
     if reorderer in (plug_ins := _plug_ins()):
         return _load_plug_in(plug_ins[name])
+    if isinstance(reorderer, str) and _IMPORT_PATH.fullmatch(name) and not os.path.isdir(folder):
+        return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
     if not name or not os.path.isdir(folder):
         choices = ", ".join([*_BUILT_IN, *plug_ins])
         raise InputError(
             f"unknown reorderer {name!r}; choose from {choices}, "
-            f"or give a model folder (one that holds {CONFIG_FILE})"
+            f"or give a model folder (one that holds {CONFIG_FILE}) or module:object"
         )
     return _load_folder(folder, name, decoder, max_sentences, device)
 
@@ -162,6 +173,13 @@ def _load(spec: ModelSpec) -> Reorderer:
     return load_model(spec)
 
 
+def describe_exactly(name: str) -> str:
+    """A name that has loaded, with a hash of its weights if it is a model's."""
+    folder = MODELS_FOLDER / name if name in SHIPPED_MODELS else Path(name)
+    is_model = name in SHIPPED_MODELS or (name not in _BUILT_IN and (folder / CONFIG_FILE).exists())
+    return f"{folder.resolve().name}@{fingerprint(folder)}" if is_model else name
+
+
 def list_reorderers() -> list[ReordererInfo]:
     folders = {name: MODELS_FOLDER / name for name in SHIPPED_MODELS}
     return [
@@ -194,10 +212,22 @@ def _load_plug_in(entry: EntryPoint) -> Reorderer:
     try:
         target = entry.load()
         is_factory = isinstance(target, type) or (callable(target) and not hasattr(target, "order"))
-        plug_in = target() if is_factory else target
+        if is_factory and not isinstance(target, type) and _needs_arguments(target):
+            plug_in = SimpleNamespace(order=target)
+        else:
+            plug_in = target() if is_factory else target
     except Exception as error:  # another package's code can raise anything
         raise InputError(f"the plug-in {entry.name!r} ({entry.value}) failed: {error!r}") from error
     return _wrap(plug_in, entry.name, partial(load_reorderer, entry.name))
+
+
+def _needs_arguments(function: Callable[..., object]) -> bool:
+    """A factory needs none, and a function that orders needs the sentences."""
+    try:
+        inspect.signature(function).bind()
+    except TypeError:
+        return True
+    return False
 
 
 def _wrap(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -36,6 +36,24 @@ def order_logit(found: Relations, places: Sequence[int], succession_weight: floa
     return float(precedence[np.triu(others)].mean() + succession_weight * flow)
 
 
+# The order score and the rating, of every order of one set, all need the same pass.
+@lru_cache(maxsize=2)
+def _read_with_shipped(texts: tuple[str, ...]) -> Relations:
+    joint = shared_reorderer("joint")
+    assert isinstance(joint, JointReorderer)
+    return joint.read(texts)
+
+
+def relations_as_given(
+    texts: Sequence[str], read: Callable[[tuple[str, ...]], Relations] = _read_with_shipped
+) -> Relations:
+    """The model reads the canonical order, so the given one cannot sway it."""
+    canonical = canonical_order([Sentence(text) for text in texts])
+    found = read(tuple(texts[index] for index in canonical))
+    given = np.ix_(np.argsort(canonical), np.argsort(canonical))
+    return Relations(found.precedence[given], found.succession[given])
+
+
 class _Neighbours:
     """A pair model's opinion of each step. It reads two sentences as running text, unlike joint."""
 
@@ -60,8 +78,7 @@ class OrderScorer:
         if not isinstance(loaded, JointReorderer):
             raise InputError(f"the order score needs a joint model, which {loaded.name!r} is not")
         self._model = model if model == "joint" else Path(model).absolute()
-        # A table scores several orders of one set, and they all need the same pass.
-        self._read = lru_cache(maxsize=1)(loaded.read)
+        self._read = _read_with_shipped if model == "joint" else lru_cache(maxsize=1)(loaded.read)
         folder = MODELS_FOLDER / "joint" if model == "joint" else Path(model)
         self._neighbours = _Neighbours() if model == "joint" else None
         helper = f"+{self._neighbours.signature}" if self._neighbours else ""
@@ -82,6 +99,5 @@ class OrderScorer:
         return float(probabilities(np.array(logits).mean() + steps))
 
     def _logit(self, sentences: list[Sentence]) -> float:
-        canonical = canonical_order(sentences)
-        found = self._read(tuple(sentences[index].text for index in canonical))
-        return order_logit(found, np.argsort(canonical).tolist(), SUCCESSION_WEIGHT)
+        found = relations_as_given([sentence.text for sentence in sentences], self._read)
+        return order_logit(found, range(len(sentences)), SUCCESSION_WEIGHT)

@@ -1,11 +1,13 @@
 import ast
+import pickle
+import re
 import subprocess
 import sys
 
 import pytest
 
 import reorder_summary
-from reorder_summary import InputError, summarize_documents
+from reorder_summary import InputError, load_reorderer, summarize_documents
 
 # Each layer may import those below it, and nothing beside or above it.
 LAYERS = [
@@ -13,6 +15,7 @@ LAYERS = [
     {"cli"},
     {"report", "integrations"},
     {"comparison", "order_score"},
+    {"rating"},
     {"pipeline", "scoring"},
     {"registry", "training"},
     {"summarize", "reorder", "eval"},
@@ -45,7 +48,9 @@ def test_import_and_help_load_no_heavy_library():
         "main(['--help'], standalone_mode=False); print(*sys.modules)",
     ).split()
     assert "--reorderer" in loaded
-    assert not {"numpy", "scipy", "spacy", "onnxruntime", "torch", "sumy"} & set(loaded)
+    assert not {"numpy", "scipy", "spacy", "onnxruntime", "torch", "sumy", "pypdf", "docx"} & set(
+        loaded
+    )
 
 
 def test_every_exported_name_exists():
@@ -105,3 +110,27 @@ def test_a_closed_pipe_ends_quietly(tmp_path, json_lines):
         assert process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_snippets_in_the_manual_run(root, monkeypatch, capsys):
+    monkeypatch.chdir(root)
+    pages = (root / "README.md").read_text("utf-8") + (root / "docs/library.md").read_text("utf-8")
+    snippets = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
+    assert len(snippets) >= 8
+    for snippet in snippets:
+        exec(snippet, {})
+    assert "Marlow Bridge" in capsys.readouterr().out
+
+
+def test_what_release_0_1_pickled_still_works(root, story):
+    old = pickle.loads((root / "tests" / "release_0_1.pickle").read_bytes())
+    for name, reorderer in old["reorderers"].items():
+        assert reorderer.order(story) == load_reorderer(name).order(story)
+    assert summarize_documents([old["document"]]).text == old["summary"].text
+    assert old["summary"].to_dict()["explanation"][0]["reason"] is None
+    assert old["metric"].score(story).at() == pytest.approx(old["score"].at())
+    assert old["scorer"].score(story) > 0.5
+    assert old["evaluation"].p_values(old["evaluation"])["tau"] is None
+    assert old["table"].to_dict()["rows"][1]["reorderer"] == "random"
+    folder = root / "tests/reorder/runtime/format_1"
+    assert old["folder"](folder, "mine", None, 64, "cpu").name == "mine"

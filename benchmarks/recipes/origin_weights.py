@@ -1,4 +1,4 @@
-"""Fit the weights in reorder/origins.py: python -m benchmarks.recipes.origin_weights DATA
+"""Fit the weights in origins.py: python -m benchmarks.recipes.origin_weights DATA
 
 Only DUC has dates. It gives their one weight, so τ there is cross-validated by cluster.
 That step reads the other weights from origins.py: run this again after changing them.

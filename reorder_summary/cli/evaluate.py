@@ -2,100 +2,131 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import asdict, astuple
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from reorder_summary import __version__
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError
-from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.eval.ordering import tallies
 from reorder_summary.readers.files import display_name
-from reorder_summary.registry import DEFAULT_REORDERER, load_reorderer
-from reorder_summary.report.columns import align_columns
+from reorder_summary.registry import DEFAULT_REORDERER, describe_exactly, load_reorderer
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.evaluate import Evaluation
-
-_HEADINGS = {
-    "tau": "τ",
-    "pmr": "PMR %",
-    "accuracy": "Accuracy %",
-    "lcs": "LCS %",
-    "first": "First %",
-    "last": "Last %",
-}
+    from reorder_summary.eval.evaluate import Evaluation, Text
 
 
 @click.command()
 @click.argument("data")
 @options.several_reorderers([DEFAULT_REORDERER])
+@click.option(
+    "--predictions",
+    metavar="FILE",
+    multiple=True,
+    help="Score another system's orders. May be repeated.",
+)
 @click.option("--limit", type=options.POSITIVE, help="Use only the first N texts.")
-@options.reorderer_settings
-@options.output_format
+@click.option(
+    "--seed",
+    "seeds",
+    type=int,
+    multiple=True,
+    default=[0],
+    help="Seed for shuffles. May be repeated.",
+)
+@click.option(
+    "--articles/--no-articles", default=True, help="Pass on the `documents` that DATA has."
+)
+@options.model_settings
+@options.formats("text", "markdown", "csv", "latex", "json")
+@click.option(
+    "--per-text",
+    type=options.destination,
+    metavar="FILE",
+    help="Also write each text's prediction and figures.",
+)
+@options.output
 def evaluate(
     data: str,
     names: tuple[str, ...],
+    predictions: tuple[str, ...],
     limit: int | None,
-    decoder: str | None,
-    max_sentences: int,
-    seed: int,
-    device: str,
+    seeds: tuple[int, ...],
+    articles: bool,
     output_format: str,
+    per_text: Path | None,
+    output: Path | None,
+    **settings: Any,
 ) -> None:
     """Measure how well reorderers restore shuffled texts.
 
-    DATA holds texts in their right order, in any form that `train` reads. Each later
-    reorderer is tested against the first.
+    DATA holds texts in their right order, in any form that `train` reads, or clusters with
+    `documents` and `extracts`. Each later row is tested against the first.
     """
-    from reorder_summary.eval.evaluate import evaluate_ordering
+    from reorder_summary.comparison import with_documents
+    from reorder_summary.eval.evaluate import restore
+    from reorder_summary.eval.ordered_texts import digest, read_test_set
+    from reorder_summary.eval.predictions import score_predictions
+    from reorder_summary.report.evaluations import Evaluations
 
-    reorderers = [
-        load_reorderer(name, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device)
-        for name in dict.fromkeys(names)
-    ]
-    texts = read_ordered_texts(data, limit)
+    seeds = tuple(dict.fromkeys(seeds))
+    names = () if predictions and not options.was_given("names") else tuple(dict.fromkeys(names))
+    reorderers = {name: load_reorderer(name, seed=seeds[0], **settings) for name in names}
+    texts = read_test_set(data, limit, articles)
+    given = {
+        path: score_predictions(path, texts, len(seeds), limit is not None) for path in predictions
+    }
     try:
         with progress_bars() as report:
             results = {
-                each.name: evaluate_ordering(
-                    each.order, tracked(texts, each.name, report), seed=seed
-                )
-                for each in reorderers
+                name: restore(with_documents(each.order), tracked(texts, name, report), seeds)
+                for name, each in reorderers.items()
             }
     except InputError as error:
         raise InputError(f"{display_name(data)}, {error}") from None
-    first = next(iter(results.values()))
-    if first.skipped:
-        click.echo(f"Left out {first.skipped} texts of fewer than two sentences.", err=True)
-    if output_format == "json":
-        rows = [
-            {"reorderer": name, **{m: asdict(found) for m, found in result.metrics.items()}}
-            | {"p_values": _p_values(result, first)}
-            for name, result in results.items()
-        ]
-        counts = {"texts": len(first.orders), "skipped": first.skipped}
-        click.echo(as_json({**counts, "seed": seed, "rows": rows}, indent=2))
-        return
-    lines = [[name, *_cells(result, first)] for name, result in results.items()]
-    emit(align_columns([["Reorderer", *_HEADINGS.values()], *lines]))
-    click.echo(f"\n{len(first.orders)} texts, shuffled with seed {seed}; 95% bootstrap intervals.")
-    if len(results) > 1:
-        emit(f"* differs from {names[0]} at p < 0.05 (paired bootstrap; 10 texts or more).")
+    parts = {
+        "data": f"{Path(display_name(data)).name}@{digest(texts)}",
+        "limit": limit or "none",
+        "articles": "yes" if any(text.documents for text in texts) else "no",
+        "seeds": ",".join(map(str, seeds)),
+        "reorderers": ",".join([*map(describe_exactly, names), *(Path(p).name for p in given)]),
+        "decoder": settings["decoder"] or "own",
+        "device": settings["device"],
+        "version": __version__,
+    }
+    signature = "|".join(f"{name}:{value}" for name, value in parts.items())
+    found = Evaluations(
+        results | given, seeds, any(t.cluster is not None for t in texts), signature
+    )
+    if found.first.skipped:
+        click.echo(f"Left out {found.first.skipped} texts of fewer than two sentences.", err=True)
+    if per_text:
+        rows = (row for item in found.results.items() for row in _per_text(*item, texts, seeds))
+        emit("\n".join(map(as_json, rows)), per_text)
+    emit(
+        as_json(found.to_dict(), indent=2)
+        if output_format == "json"
+        else found.write(output_format),
+        output,
+    )
 
 
-def _p_values(result: Evaluation, first: Evaluation) -> dict[str, float | None]:
-    return dict.fromkeys(result.metrics) if result is first else result.p_values(first)
-
-
-def _cells(result: Evaluation, first: Evaluation) -> Iterator[str]:
-    from reorder_summary.eval.bootstrap import is_significant
-
-    p_values = _p_values(result, first)
-    for metric in _HEADINGS:
-        scale, digits = (1, 3) if metric == "tau" else (100, 1)
-        value, low, high = (f"{scale * x:.{digits}f}" for x in astuple(result.metrics[metric]))
-        yield f"{value} [{low}, {high}]{'*' if is_significant(p_values[metric]) else ''}"
+def _per_text(
+    name: str, result: Evaluation, texts: Sequence[Text], seeds: Sequence[int]
+) -> Iterator[dict[str, Any]]:
+    runs = ((n, t, seed) for n, t in enumerate(texts, 1) if len(t.sentences) > 1 for seed in seeds)
+    for (number, text, seed), order in zip(runs, result.orders, strict=True):
+        figures = {metric: total / count for metric, (total, count) in tallies(order).items()}
+        yield {
+            "id": text.id,
+            "number": number,
+            "reorderer": name,
+            "seed": seed,
+            "order": order,
+            **figures,
+        }

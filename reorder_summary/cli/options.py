@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +18,7 @@ from reorder_summary.registry import DEFAULT_MAX_SENTENCES, DEFAULT_REORDERER
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 POSITIVE = click.IntRange(min=1)
-REORDERER_HELP = "A name that `reorder-summary models` lists, or a model folder."
+REORDERER_HELP = "A name that `reorder-summary models` lists, a model folder, or module:object."
 
 
 def lambda_value(text: str) -> float:
@@ -25,6 +27,13 @@ def lambda_value(text: str) -> float:
         return check_lambda(float(text))
     except (ValueError, InputError):
         raise click.BadParameter(f"{text!r} is not a number between 0 and 1") from None
+
+
+def reorderer_name(text: str) -> str:
+    """As under `python -m`, a module in the current folder can be named."""
+    if ":" in text and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    return text
 
 
 def destination(text: str) -> Path:
@@ -49,6 +58,7 @@ def several_reorderers(default: Sequence[str]) -> Callable[[Command], Command]:
     return click.option(
         "--reorderer",
         "names",
+        type=reorderer_name,
         metavar="NAME|DIR",
         multiple=True,
         default=default,
@@ -130,10 +140,14 @@ report = click.option(
 )
 
 reorderer = click.option(
-    "--reorderer", metavar="NAME|DIR", default=DEFAULT_REORDERER, help=REORDERER_HELP
+    "--reorderer",
+    type=reorderer_name,
+    metavar="NAME|DIR",
+    default=DEFAULT_REORDERER,
+    help=REORDERER_HELP,
 )
 
-reorderer_settings = _together(
+model_settings = _together(
     click.option(
         "--decoder",
         type=click.Choice(["topological", "likelihood"]),
@@ -145,10 +159,13 @@ reorderer_settings = _together(
         default=DEFAULT_MAX_SENTENCES,
         help="The most sentences that adjonly, allpairs, pointer or similarity will take.",
     ),
-    click.option("--seed", type=int, default=0, help="Seed for shuffles."),
     click.option(
         "--device", type=click.Choice(["cpu", "cuda"]), default="cpu", help="Where a model runs."
     ),
+)
+
+reorderer_settings = _together(
+    model_settings, click.option("--seed", type=int, default=0, help="Seed for shuffles.")
 )
 
 control = _together(
@@ -161,6 +178,8 @@ control = _together(
 order_score = click.option(
     "--order/--no-order", default=True, help="Add the learned order score, which is slower."
 )
+
+rating = click.option("--rating/--no-rating", default=True, help="Add the rating from 1 to 5.")
 
 metric_settings = _together(
     click.option(

@@ -41,8 +41,6 @@ def emit(text: str, path: Path | None = None) -> None:
 def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
     with safer.open(path, "wb", temp_file=True) as file:
         file.writelines(chunks)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def write_rows(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +12,14 @@ from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.errors import InputError, located
+from reorder_summary.readers.clusters import usable_documents
 from reorder_summary.readers.documents import read_documents
 from reorder_summary.readers.files import STDIN, open_input
-from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.base import Ordering
 from reorder_summary.reorder.tracing import as_cluster
 from reorder_summary.text.matching import Cluster
-
-logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -82,7 +79,7 @@ def reorder(
         )
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
-        cluster = _row_cluster(row, abbreviations) or shared
+        cluster = as_cluster(usable_documents(row, abbreviations)) or shared
         ordering = order(sentences, cluster)
         fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
         if polish:
@@ -121,21 +118,6 @@ def _read_sources(paths: tuple[str, ...], abbreviations: tuple[str, ...]) -> Clu
     """One at a time, so that a path with nothing to read is an error even among good ones."""
     read = [read_documents(path, abbreviations=abbreviations) for path in dict.fromkeys(paths)]
     return as_cluster([document for documents in read for document in documents])
-
-
-def _row_cluster(row: Row, abbreviations: tuple[str, ...]) -> Cluster | None:
-    if (listed := row.get("documents")) is None:
-        return None
-    try:
-        if not isinstance(listed, list):
-            raise InputError(f"it is {listed!r:.40}")
-        documents = as_documents(listed, abbreviations=abbreviations)
-    except InputError as error:
-        logger.warning(
-            "%s: `documents` is not a list of articles, and is not used (%s).", row.location, error
-        )
-        return None
-    return as_cluster(documents)
 
 
 def _polished(sentences: list[Any], cluster: Cluster | None) -> list[str]:

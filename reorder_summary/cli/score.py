@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
 from reorder_summary.readers.files import STDIN, open_input
-from reorder_summary.readers.rows import has_rows
+from reorder_summary.readers.rows import Row, has_rows
 
 
 @click.command()
@@ -21,6 +22,10 @@ from reorder_summary.readers.rows import has_rows
 @options.several_lambdas([DEFAULT_LAMBDA])
 @options.metric_settings
 @options.order_score
+@options.rating
+@click.option("--explain", is_flag=True, help="Say which sentences cost the rating most, and why.")
+@options.text_field
+@options.abbreviations
 @options.output
 @options.resume
 def score(
@@ -30,34 +35,46 @@ def score(
     vectors: str | None,
     drop_stop_words: bool,
     order: bool,
+    rating: bool,
+    explain: bool,
+    text_field: str | None,
+    abbreviations: tuple[str, ...],
     output: Path | None,
     resume: bool,
 ) -> None:
-    """Score the coherence and the order of a summary as it stands.
+    """Score a summary as it stands: its coherence, its order, and a rating from 1 to 5.
 
     JSON Lines rows with `sentences` or `text` are answered row for row: `score` is at the first
     --lambda, and `scores` has them all.
     """
     from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.rating import Rater
     from reorder_summary.scoring import OrderScorer
 
     options.check_resume(resume, output)
+    if explain and not rating:
+        raise click.UsageError("--explain explains the rating, so drop --no-rating")
+    rater = Rater() if rating else None
     metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     scorer = OrderScorer() if order else None
 
-    def answer(sentences: list[Any]) -> dict[str, Any]:
+    def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
         result = metric.score(sentences)
         scores = {str(lambda_): result.at(lambda_) for lambda_ in lambdas}
         fields = result.to_dict(lambdas[0]) | {"scores": scores}
         if scorer:
             fields |= {"order": scorer.score(sentences), "order_signature": scorer.signature}
+        if rater:
+            fields |= {"rating": rater.score(sentences), "rating_signature": rater.signature}
+            if explain:
+                fields["rating_explanation"] = list(map(asdict, rater.explain(sentences)))
         return fields
 
     with open_input(file) as source:
         if has_rows(source):
-            answer_rows(source, answer, output, resume)
+            answer_rows(source, answer, output, resume, text_field, abbreviations)
             return
-        sentences = read_summary(source)
+        sentences = read_summary(source, abbreviations)
     result = metric.score(sentences)
     lines = [
         *(f"Coherence (λ = {at:g}): {format_score(result.at(at))}" for at in lambdas),
@@ -68,4 +85,11 @@ def score(
     if scorer:
         lines.append(f"Order: {format_score(scorer.score(sentences))}")
         lines.append(f"Order signature: {scorer.signature}")
+    if rater:
+        found = rater.score(sentences)
+        lines.append(f"Rating (1 to 5): {'n/a' if found is None else f'{found:.2f}'}")
+        lines.append(f"Rating signature: {rater.signature}")
+        for fault in rater.explain(sentences) if explain else ():
+            lines.append(f"\nSentence {fault.index + 1}: {fault.text}")
+            lines.append(f"    costs {fault.cost:.2f}: it {'; it '.join(fault.reasons)}")
     emit("\n".join(lines), output)

@@ -39,9 +39,11 @@ def read_summary(file: InputFile, abbreviations: Sequence[str] = ()) -> list[Sen
 
 def answer_rows(
     file: InputFile,
-    answer: Callable[[list[Any]], dict[str, Any]],
+    answer: Callable[[list[Any], Row], dict[str, Any]],
     output: Path | None,
     resume: bool,
+    text_field: str | None,
+    abbreviations: Sequence[str],
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
     fields = (text_field,) if text_field else SUMMARY_FIELDS

@@ -79,7 +79,10 @@ def summarize(
         lambda_=lambda_,
         **_take(settings, "seed", "decoder", "max_sentences", "device"),
     )
-    make = partial(summarize_documents, reorderer=loaded, **settings)
+
+    def make(documents: list[Document]) -> Summary:
+        return summarize_documents(documents, reorderer=loaded, **settings)
+
     if each:
 
         def answer(documents: list[Document]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,15 +31,22 @@ def estimate(totals: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0) -> Est
 
 
 def paired_p_value(
-    differences: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0
+    differences: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0, resamples: int = RESAMPLES
 ) -> float | None:
     """The two-sided p of a paired bootstrap that the mean difference is 0, or None if too few."""
     if np.size(differences) < FEWEST_TEXTS:
         return None
     # Rounding keeps floating-point noise from counting as a difference.
-    observed, resampled = _resample(np.round(np.asarray(differences), 12), weights, seed)
+    observed, resampled = _resample(np.round(np.asarray(differences), 12), weights, seed, resamples)
     as_extreme = int((np.abs(resampled - observed) >= abs(observed)).sum())
-    return (as_extreme + 1) / (RESAMPLES + 1)
+    return (as_extreme + 1) / (resamples + 1)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Adjust for making all these comparisons at once (Holm 1979)."""
+    ascending = np.argsort(p_values, kind="stable")
+    scaled = np.array(p_values)[ascending] * np.arange(len(p_values), 0, -1)
+    return list(np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(ascending)].tolist())
 
 
 def is_significant(p_value: float | None) -> bool:
@@ -46,10 +54,10 @@ def is_significant(p_value: float | None) -> bool:
 
 
 def _resample(
-    totals: ArrayLike, weights: ArrayLike, seed: int
+    totals: ArrayLike, weights: ArrayLike, seed: int, resamples: int = RESAMPLES
 ) -> tuple[float, NDArray[np.float64]]:
     numerators, denominators = np.broadcast_arrays(np.asarray(totals, dtype=float), weights)
     rng = np.random.default_rng(seed)
-    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(RESAMPLES))
+    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(resamples))
     resampled = np.array([numerators[draw].sum() / denominators[draw].sum() for draw in draws])
     return float(numerators.sum() / denominators.sum()), resampled

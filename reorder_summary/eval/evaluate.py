@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import operator
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reorder_summary.errors import InputError
+from reorder_summary.errors import InputError, located
 from reorder_summary.eval.bootstrap import Estimate, estimate, paired_p_value
 from reorder_summary.eval.ordering import METRICS, tallies
-from reorder_summary.types import Sentence, as_sentences
+from reorder_summary.text.matching import Cluster
+from reorder_summary.types import Sentence
 
 
 @dataclass(frozen=True)
@@ -22,42 +25,77 @@ class Evaluation:
     """For each text evaluated, the true positions of its sentences in their predicted order."""
     skipped: int
     """Texts of fewer than two sentences, which have no order to find."""
+    units: list[int] | None = None
+    """For each order, the text or cluster with which it is resampled."""
 
     def p_values(self, baseline: Evaluation) -> dict[str, float | None]:
         """Test each metric against another evaluation of the same texts, by paired bootstrap."""
         if list(map(len, self.orders)) != list(map(len, baseline.orders)):
             raise InputError("the two evaluations are not of the same texts")
-        ours, theirs = _tally(self.orders), _tally(baseline.orders)
+        ours, theirs = _tally(self.orders, self.units), _tally(baseline.orders, self.units)
         return {m: paired_p_value(ours[m][0] - theirs[m][0], ours[m][1]) for m in METRICS}
 
 
-def evaluate_ordering(
-    order: Callable[[list[Sentence]], Sequence[int]],
-    texts: Iterable[Iterable[object]],
-    *,
-    seed: int = 0,
+@dataclass(frozen=True)
+class Text:
+    """Sentences in their right order."""
+
+    sentences: list[Sentence]
+    documents: Cluster | None = None
+    cluster: int | None = None
+    id: object = None
+
+
+def restore(
+    order: Callable[[list[Sentence], Cluster | None], Sequence[int]],
+    texts: Iterable[Text],
+    seeds: Sequence[int],
 ) -> Evaluation:
-    """Evaluate a reorderer's `order` method. One seed gives every reorderer the same shuffles."""
-    rng = random.Random(seed)
-    orders, skipped = [], 0
+    """Shuffle each text once for each seed, and have it reordered."""
+    shufflers = [random.Random(seed) for seed in seeds]
+
+    def predict(text: Text) -> Iterator[list[int]]:
+        count = len(text.sentences)
+        for shuffler in shufflers:
+            shuffle = shuffler.sample(range(count), count)
+            predicted = order([text.sentences[position] for position in shuffle], text.documents)
+            yield [shuffle[index] for index in as_permutation(predicted, count)]
+
+    return measure(texts, predict)
+
+
+def measure(texts: Iterable[Text], predict: Callable[[Text], Iterable[list[int]]]) -> Evaluation:
+    orders: list[list[int]] = []
+    units: list[int] = []
+    skipped = 0
     for number, text in enumerate(texts, start=1):
-        sentences = as_sentences(text)
-        if len(sentences) < 2:
+        if len(text.sentences) < 2:
             skipped += 1
             continue
-        shuffle = rng.sample(range(len(sentences)), len(sentences))
-        try:
-            predicted = order([sentences[position] for position in shuffle])
-        except InputError as error:
-            raise InputError(f"text {number}: {error}") from None
-        orders.append([shuffle[index] for index in predicted])
+        with located(f"text {number}"):
+            orders += predict(text)
+        units += [number if text.cluster is None else text.cluster] * (len(orders) - len(units))
     if not orders:
         raise InputError("no text has two or more sentences")
-    metrics = {name: estimate(*counts) for name, counts in _tally(orders).items()}
-    return Evaluation(metrics, orders, skipped)
+    metrics = {name: estimate(*counts) for name, counts in _tally(orders, units).items()}
+    return Evaluation(metrics, orders, skipped, units)
 
 
-def _tally(orders: list[list[int]]) -> dict[str, NDArray[np.float64]]:
-    """For each metric, a row of numerators and a row of denominators."""
+def as_permutation(answer: Any, count: int) -> list[int]:
+    try:
+        indices = [operator.index(index) for index in answer]
+    except TypeError:
+        indices = []
+    if sorted(indices) != list(range(count)):
+        raise InputError(f"the order {answer!r:.80} is not a permutation of 0 to {count - 1}")
+    return indices
+
+
+def _tally(orders: list[list[int]], units: list[int] | None) -> dict[str, NDArray[np.float64]]:
+    """For each metric, a row of numerators and a row of denominators, with a column for a unit."""
     counted = [tallies(order) for order in orders]
-    return {name: np.array([text[name] for text in counted], dtype=float).T for name in METRICS}
+    columns = np.unique(units or range(len(orders)), return_inverse=True)[1]
+    return {
+        name: np.array([np.bincount(columns, [text[name][n] for text in counted]) for n in (0, 1)])
+        for name in METRICS
+    }

@@ -1,26 +1,11 @@
-"""The mean coherence of several reorderers over λ, each tested against the unordered summaries."""
+"""A table of mean scores, with a row for each reorderer in each group of summaries."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-import numpy as np
-
-from reorder_summary.errors import InputError
-from reorder_summary.eval.bootstrap import paired_p_value
-from reorder_summary.eval.coherence import Coherence
-from reorder_summary.types import Sentence
-
-OrderAt = Callable[[list[Sentence], Sequence[float]], Sequence[Sequence[int]]]
-"""Gives a summary's order at each λ. Only a reorderer that maximises the metric varies it."""
-
-
-class ScoresOrder(Protocol):
-    signature: str
-
-    def score(self, sentences: Iterable[object]) -> float | None: ...
+from reorder_summary.eval.bootstrap import RESAMPLES
 
 
 @dataclass(frozen=True)
@@ -28,10 +13,17 @@ class TableRow:
     reorderer: str
     scores: list[float]
     p_values: list[float | None]
-    """Against the first row. None in that row, and when there are too few summaries to test."""
+    """Against its group's first row, or from there, the table's. None if it is not tested."""
     order: float | None = None
     """The mean order score. Where the order varies with λ, it is the mean over them."""
     order_p_value: float | None = None
+    rating: float | None = None
+    rating_p_value: float | None = None
+    rouge: dict[str, float] | None = None
+    rouge_p_values: dict[str, float | None] | None = None
+    group: str | None = None
+    summaries: int | None = None
+    """How many stand behind this row."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +35,10 @@ class CoherenceTable:
     """Summaries of fewer than two sentences, which have no score."""
     signature: str
     order_signature: str | None = None
+    rating_signature: str | None = None
+    rouge_signature: str | None = None
+    correction: str | None = None
+    resamples: int = RESAMPLES
 
     def to_dict(self) -> dict[str, Any]:
         keys = [str(float(lambda_)) for lambda_ in self.lambdas]
@@ -53,49 +49,20 @@ class CoherenceTable:
                 "p_values": dict(zip(keys, row.p_values, strict=True)),
                 "order": row.order,
                 "order_p_value": row.order_p_value,
+                "rating": row.rating,
+                "rating_p_value": row.rating_p_value,
+                "summaries": row.summaries,
+                **({} if row.group is None else {"group": row.group}),
+                **({"rouge": row.rouge, "rouge_p_values": row.rouge_p_values} if row.rouge else {}),
             }
             for row in self.rows
         ]
         counts = {"summaries": self.summaries, "skipped": self.skipped}
-        signatures = {"signature": self.signature, "order_signature": self.order_signature}
-        return {**signatures, **counts, "rows": rows}
-
-
-def tabulate(
-    summaries: Iterable[list[Sentence]],
-    orderers: Mapping[str, OrderAt],
-    lambdas: Sequence[float],
-    metric: Coherence,
-    scorer: ScoresOrder | None = None,
-) -> CoherenceTable:
-    scores: dict[str, list[list[float | None]]] = {name: [] for name in orderers}
-    order_scores: dict[str, list[float]] = {name: [] for name in orderers}
-    skipped = 0
-    for number, summary in enumerate(summaries, start=1):
-        if len(summary) < 2:
-            skipped += 1
-            continue
-        for name, order_at in orderers.items():
-            try:
-                orders = order_at(summary, lambdas)
-            except InputError as error:
-                raise InputError(f"summary {number}: {error}") from None
-            versions = [[summary[index] for index in order] for order in orders]
-            if scorer:
-                judged = np.array([scorer.score(version) for version in versions], dtype=float)
-                order_scores[name].append(float(judged.mean()))
-            reordered = map(metric.score, versions)
-            scores[name].append([s.at(at) for s, at in zip(reordered, lambdas, strict=True)])
-    baseline = np.array(next(iter(scores.values())), dtype=float)
-    if not len(baseline):
-        raise InputError("no summary has two or more sentences")
-    rows: list[TableRow] = []
-    for name, found in scores.items():
-        values = np.array(found, dtype=float)
-        p_values = [paired_p_value(gains) if rows else None for gains in (values - baseline).T]
-        order = float(np.mean(order_scores[name])) if scorer else None
-        gains = np.subtract(order_scores[name], next(iter(order_scores.values())))
-        order_p_value = paired_p_value(gains) if rows else None
-        rows.append(TableRow(name, values.mean(axis=0).tolist(), p_values, order, order_p_value))
-    signatures = metric.signature, scorer.signature if scorer else None
-    return CoherenceTable(list(lambdas), rows, len(baseline), skipped, *signatures)
+        names = (
+            "signature",
+            "order_signature",
+            "rating_signature",
+            "rouge_signature",
+            "correction",
+        )
+        return {**{name: getattr(self, name) for name in names}, **counts, "rows": rows}

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
 from reorder_summary.readers.article import name_documents, split_articles
 from reorder_summary.readers.files import PathName, open_input
@@ -14,6 +16,8 @@ from reorder_summary.readers.row_articles import row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, read_rows
 from reorder_summary.text.split import split_sentences
 from reorder_summary.types import Document, Sentence, as_sentences
+
+logger = logging.getLogger(__name__)
 
 _LISTS_OF_ARTICLES = ("documents", "articles")
 
@@ -44,6 +48,33 @@ def cluster_documents(
             return as_documents(listed, text_field=text_field, abbreviations=abbreviations)
     articles = row_articles(row, (text_field,) if text_field else ARTICLE_FIELDS)
     return name_documents(split_articles(articles, row.location, abbreviations), row.location)
+
+
+def usable_documents(row: Row, abbreviations: Sequence[str] = ()) -> list[Document]:
+    """The `documents` beside a summary. A field of that name may be meant for something else."""
+    if (listed := row.get("documents")) is None:
+        return []
+    try:
+        if not isinstance(listed, list):
+            raise InputError(f"it is {listed!r:.40}")
+        return as_documents(listed, abbreviations=abbreviations)
+    except InputError as error:
+        logger.warning(
+            "%s: `documents` is not a list of articles, and is not used (%s).", row.location, error
+        )
+        return []
+
+
+def reference_texts(references: object) -> list[str]:
+    """From one text, or from a list in which each is a text or its sentences."""
+    if is_missing(references):
+        return []
+    listed = [references] if isinstance(references, str) else references
+    if not isinstance(listed, list | tuple):
+        raise InputError(f"`references` must be a text or a list, but is {references!r:.60}")
+    return [
+        each if isinstance(each, str) else " ".join(map(str, as_sentences(each))) for each in listed
+    ]
 
 
 def known_cluster(row: Row) -> KnownCluster:

@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 
 from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, moment
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,10 @@ class MetadataOrder(Reorderer):
         self._warned = False
 
     def _order(self, sentences: list[Sentence]) -> list[int]:
-        values = [[getattr(sentence, field) for field in self.fields] for sentence in sentences]
+        values = [
+            [moment(s) if field == "date" else getattr(s, field) for field in self.fields]
+            for s in sentences
+        ]
         if not self._warned and all(row[0] is None for row in values):
             logger.warning("No sentence has a %s for %r to sort by.", self.fields[0], self.name)
             self._warned = True

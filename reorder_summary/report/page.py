@@ -14,6 +14,10 @@ from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence, CoherenceScore
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
 from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
+from reorder_summary.reorder.base import with_options
+from reorder_summary.reorder.explanation import Placement
+from reorder_summary.reorder.tracing import Articles, make_task
+from reorder_summary.report.story import tell
 from reorder_summary.text.terminal import show_controls
 from reorder_summary.types import Sentence, as_sentences
 
@@ -40,21 +44,33 @@ def render_report(
     indices: Sequence[int] | None = None,
     metric: Coherence | None = None,
     lambda_: float = DEFAULT_LAMBDA,
+    documents: Articles = None,
+    revised: Sequence[str | None] | None = None,
+    explanation: Sequence[Placement] | None = None,
 ) -> str:
-    """One self-contained HTML page. Give `indices` if the sentences have been ordered already."""
+    """One self-contained HTML page. Give `indices` if the sentences have been ordered already.
+
+    With the `documents`, each sentence is shown in its passage. `revised` and `explanation` are
+    in reading order.
+    """
     before = as_sentences(sentences)
     if len(before) > MOST_SENTENCES:
         raise InputError(f"a report shows at most {MOST_SENTENCES} sentences, not {len(before):,}")
     metric = metric or Coherence()
     loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_)
-    order = loaded.order(before) if indices is None else list(indices)
+    task = make_task(before, documents)
+    before = task.sentences
+    if indices is None:
+        ordering = with_options(loaded.reorder, documents=task.cluster)(before)
+        indices, explanation = ordering.indices, ordering.explanation
+    order = list(indices)
     if sorted(order) != list(range(len(before))):
         raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
     after = [before[index] for index in order]
     scores = [metric.score(before), metric.score(after)]
-    preferences = loaded.preferences(after)
+    preferences = with_options(loaded.preferences, documents=task.cluster)(after)
     pairs = metric.similarities(after, lambda_) if preferences is None else preferences
-    sources = dict.fromkeys(sentence.source for sentence in before)
+    story = tell(task.permuted(order), revised, explanation)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -62,7 +78,11 @@ def render_report(
     page = environment.from_string(template).render(
         reorderer=loaded.name,
         columns=[_entries(before, range(len(before)), metric), _entries(before, order, metric)],
-        hues={source: round(_FIRST_HUE + n * _HUE_STEP) % 360 for n, source in enumerate(sources)},
+        story=story,
+        moved=order != sorted(order),
+        hues={
+            source: round(_FIRST_HUE + n * _HUE_STEP) % 360 for n, source in enumerate(story.labels)
+        },
         scores=scores,
         ticks=_ticks(scores),
         lambda_=lambda_,

@@ -21,7 +21,9 @@ def plot_table(table: CoherenceTable, path: Path) -> None:
     for curve in curves:
         lines += scores_axes.plot(lambdas, curve, marker=".")
         gains_axes.plot(lambdas, curve - curves[0], marker=".")
-    names = [row.reorderer.replace("$", r"\$") for row in table.rows]
+    names = [
+        " ".join(filter(None, (row.group, row.reorderer))).replace("$", r"\$") for row in table.rows
+    ]
     scores_axes.set(xlabel="λ", ylabel="Coherence (%)")
     gains_axes.set(xlabel="λ", ylabel=f"Difference from {names[0]}")
     scores_axes.legend(lines, names)

@@ -1,107 +1,112 @@
-"""Write a coherence table as text, Markdown, CSV, LaTeX or JSON. All but JSON are in percent."""
+"""Write a coherence table. Outside JSON, every score but the rating is in percent."""
 
 from __future__ import annotations
 
-import csv
-import io
 import json
-import re
 from collections.abc import Callable
+from functools import partial
 
-from reorder_summary.eval.bootstrap import FEWEST_TEXTS, RESAMPLES, SIGNIFICANCE, is_significant
+from reorder_summary.eval.bootstrap import FEWEST_TEXTS, SIGNIFICANCE, is_significant
+from reorder_summary.eval.rouge import MEASURES
 from reorder_summary.eval.table import CoherenceTable, TableRow
-from reorder_summary.report.columns import align_columns
+from reorder_summary.report import grid
 
-_LATEX_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}"}
-)
-
-
-def _tested(row: TableRow) -> list[tuple[float, float | None]]:
-    order = [] if row.order is None else [(row.order, row.order_p_value)]
-    return [*zip(row.scores, row.p_values, strict=True), *order]
+_HEADINGS = {
+    "order": "Order",
+    "rating": "Rating",
+    "rouge1": "R-1",
+    "rouge2": "R-2",
+    "rougeL": "R-L",
+}
 
 
-def _cells(row: TableRow, mark: str) -> list[str]:
-    return [f"{100 * score:.2f}{mark if is_significant(p) else ''}" for score, p in _tested(row)]
+def _extras(table: CoherenceTable) -> list[str]:
+    learned = [name for name in ("order", "rating") if getattr(table, f"{name}_signature")]
+    return [*learned, *(MEASURES if table.rouge_signature else ())]
 
 
-def _order_column(table: CoherenceTable, heading: str) -> list[str]:
-    return [heading] if table.order_signature else []
+def _figures(table: CoherenceTable, row: TableRow) -> list[tuple[str, float | None]]:
+    """Each as it is printed, with its p-value."""
+    values = {"order": row.order, "rating": row.rating, **(row.rouge or {})}
+    tests = {"order": row.order_p_value, "rating": row.rating_p_value, **(row.rouge_p_values or {})}
+    figures = [(f"{100 * score:.2f}", p) for score, p in zip(row.scores, row.p_values, strict=True)]
+    for name in _extras(table):
+        value, scale = values.get(name), 1 if name == "rating" else 100
+        figures.append(("" if value is None else f"{scale * value:.2f}", tests.get(name)))
+    return figures
+
+
+def _is_grouped(table: CoherenceTable) -> bool:
+    return table.rows[0].group is not None
 
 
 def _notes(table: CoherenceTable) -> list[str]:
+    first = table.rows[0]
+    against = first.reorderer
+    if _is_grouped(table):
+        against = (
+            f"its group's {against} row, or in that row from {first.group}'s, paired by cluster,"
+        )
+    corrected = ", Holm's correction over the whole table" if table.correction else ""
     test = (
-        f"A star marks a difference from {table.rows[0].reorderer} at p < {SIGNIFICANCE} "
-        f"(paired bootstrap, {RESAMPLES} resamples)."
+        f"A star marks a difference from {against} at p < {SIGNIFICANCE} "
+        f"(paired bootstrap, {table.resamples} resamples{corrected})."
         if table.summaries >= FEWEST_TEXTS
         else f"Significance is not tested below {FEWEST_TEXTS}."
     )
     notes = [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
-    if table.order_signature:
-        notes.append(f"Order favours joint and adjonly, which judge it: {table.order_signature}")
-    return notes
+    if _is_grouped(table) and any(row.p_values[0] is None for row in table.rows[1:]):
+        notes.append(f"A row that shares fewer than {FEWEST_TEXTS} clusters is not tested.")
+    labelled = {
+        "Order favours joint and adjonly, which judge it": table.order_signature,
+        "Rating, from 1 to 5": table.rating_signature,
+        "ROUGE": table.rouge_signature,
+    }
+    return notes + [f"{label}: {signature}" for label, signature in labelled.items() if signature]
 
 
-def _headings(table: CoherenceTable) -> list[str]:
-    lambdas = (f"λ={lambda_:g}" for lambda_ in table.lambdas)
-    return ["Reorderer", *lambdas, *_order_column(table, "Order")]
+def _as_grid(table: CoherenceTable) -> grid.Grid:
+    grouped = _is_grouped(table)
+    headings = ["Group", "Reorderer", "N"] if grouped else ["Reorderer"]
+    headings += [
+        *(f"λ={at:g}" for at in table.lambdas),
+        *map(_HEADINGS.__getitem__, _extras(table)),
+    ]
+    rows = [
+        (
+            [str(row.group)] * grouped + [row.reorderer],
+            [(str(row.summaries), False)] * grouped
+            + [(text, is_significant(p)) for text, p in _figures(table, row)],
+        )
+        for row in table.rows
+    ]
+    return grid.Grid(headings, rows, _notes(table))
 
 
-def as_text(table: CoherenceTable) -> str:
-    rows = [[row.reorderer, *_cells(row, "*")] for row in table.rows]
-    return "\n".join([align_columns([_headings(table), *rows]), "", *_notes(table)])
-
-
-def as_markdown(table: CoherenceTable) -> str:
-    def escape(text: str) -> str:
-        return re.sub(r"[\\`*_|<&~\[]", r"\\\g<0>", " ".join(text.split()))
-
-    rows = [[escape(row.reorderer), *_cells(row, r"\*")] for row in table.rows]
-    rule = ["---", *["---:"] * (len(_headings(table)) - 1)]
-    lines = [f"| {' | '.join(cells)} |" for cells in (_headings(table), rule, *rows)]
-    return "\n\n".join(["\n".join(lines), *map(escape, _notes(table))])
+def _through_grid(write: Callable[[grid.Grid], str], table: CoherenceTable) -> str:
+    return write(_as_grid(table))
 
 
 def as_csv(table: CoherenceTable) -> str:
-    keys = [str(float(lambda_)) for lambda_ in table.lambdas] + _order_column(table, "order")
-    signature = " ".join(filter(None, (table.signature, table.order_signature)))
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(["reorderer", *keys, *(f"p_{key}" for key in keys), "signature"])
-    for row in table.rows:
-        # A spreadsheet would run a name that starts like a formula.
-        name = re.sub(r"^(?=[-=+@\s])", "'", row.reorderer)
-        p_values = ["" if p is None else f"{p:.4f}" for _, p in _tested(row)]
-        writer.writerow([name, *_cells(row, ""), *p_values, signature])
-    return out.getvalue().rstrip("\n")
-
-
-def _latex_text(text: str) -> str:
-    # After the row above, a bracket or a star would be read as an option of its line break.
-    return re.sub(r"^(?=[\[*])", "{}", " ".join(text.split()).translate(_LATEX_ESCAPES))
-
-
-def as_latex(table: CoherenceTable) -> str:
-    def line(cells: list[str]) -> str:
-        return " & ".join(cells) + r" \\"
-
-    headings = ["Reorderer", *(rf"$\lambda={lambda_:g}$" for lambda_ in table.lambdas)]
-    headings += _order_column(table, "Order")
-    rows = [[_latex_text(r.reorderer), *_cells(r, r"\rlap{$^*$}")] for r in table.rows]
-    return "\n".join(
-        [
-            *(f"% {' '.join(note.split())}" for note in _notes(table)),
-            rf"\begin{{tabular}}{{l{'r' * (len(headings) - 1)}}}",
-            r"\hline",
-            line(headings) + r" \hline",
-            *map(line, rows),
-            r"\hline",
-            r"\end{tabular}",
-        ]
+    grouped = _is_grouped(table)
+    keys = [*(str(float(lambda_)) for lambda_ in table.lambdas), *_extras(table)]
+    signatures = (
+        table.signature,
+        table.order_signature,
+        table.rating_signature,
+        table.rouge_signature,
     )
+    signature = " ".join(filter(None, (*signatures, table.correction)))
+    rows = [
+        ["group"] * grouped
+        + ["reorderer", *keys, *(f"p_{key}" for key in keys), "signature", "summaries"]
+    ]
+    for row in table.rows:
+        names = map(grid.csv_text, [str(row.group)] * grouped + [row.reorderer])
+        texts, tests = zip(*_figures(table, row), strict=True)
+        p_values = ("" if p is None else f"{p:.4f}" for p in tests)
+        rows.append([*names, *texts, *p_values, signature, str(row.summaries or table.summaries)])
+    return grid.as_csv(rows)
 
 
 def as_json(table: CoherenceTable) -> str:
@@ -109,9 +114,7 @@ def as_json(table: CoherenceTable) -> str:
 
 
 FORMATS: dict[str, Callable[[CoherenceTable], str]] = {
-    "text": as_text,
-    "markdown": as_markdown,
+    **{name: partial(_through_grid, write) for name, write in grid.WRITERS.items()},
     "csv": as_csv,
-    "latex": as_latex,
     "json": as_json,
 }

@@ -43,7 +43,7 @@ def weigh_concepts(pool: Pool, scores: Scores, emphasis: Scores) -> Content:
     best = np.zeros(len(ballots))
     np.maximum.at(best, ballot_of, votes)
     concept_of = ballots % len(is_word)
-    weights = np.bincount(concept_of, best, minlength=len(is_word))
+    weights = np.bincount(concept_of, best, minlength=len(is_word)).astype(float)
     voters = np.bincount(concept_of, minlength=len(is_word))
     # With few articles, what one of them repeats has to stand in for what several agree on.
     articles = len(set(pool.articles.tolist()))

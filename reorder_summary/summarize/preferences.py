@@ -21,15 +21,15 @@ from reorder_summary.text.terms import stop_words
 Chosen = NDArray[np.bool_]
 """A row for each set, and a column for each sentence of the shortlist."""
 
-NOT_CONTENT = 3.0
-LOST_CONTEXT = 1.5
-UNKNOWN_NAME = 1.5
+NOT_CONTENT = 5.0
+LOST_CONTEXT = 3.0
+UNKNOWN_NAME = 3.0
 UNKNOWN_NOUN = 0.6
 TAKEN_UP = 0.3
 NO_ROLE = 0.1
 LEANING = 0.15
 QUOTATION = 0.4
-OVERTAKEN = 1.5
+OVERTAKEN = 2.5
 STALE_FORECAST = 0.4
 ANOTHER_DAY = 0.1
 OVERLAP = 2.0

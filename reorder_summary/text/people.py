@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from reorder_summary.text.lexicon import HONORIFICS, NOT_PEOPLE, ROLES, SPEECH_VERBS, TITLES
 from reorder_summary.text.terms import stop_words
@@ -64,14 +65,15 @@ def find_mentions(sentence: str) -> Iterator[Mention]:
             or bool(_AGE.match(sentence, run.end()))
             or (by_description and len(name) > 1)
         )
-        title_start = run.start() if titles else start
+        opening = takewhile(lambda w: w != "Former" and _is_ordinary(w.lower(), w), words[:skip])
+        title_start = run.start() + sum(len(word) + 1 for word in opening) if titles else start
         has_role = by_title or by_description
         yield Mention(start, run.end(), name, title_start, has_role, is_personal, before == ["the"])
 
 
 def _is_ordinary(key: str, word: str) -> bool:
     is_initial = len(word) == 2 and word.endswith(".")
-    return not is_initial and (key in stop_words() or key.endswith("day"))
+    return not is_initial and key not in HONORIFICS and (key in stop_words() or key.endswith("day"))
 
 
 @dataclass(frozen=True)

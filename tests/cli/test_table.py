@@ -22,7 +22,7 @@ def test_a_folder_of_clusters(run, articles, tmp_path):
 def test_another_systems_summaries_on_a_grid_with_a_plot(run, json_lines, story, tmp_path):
     args = ["--reorderer", "random", "--grid", 3, "--plot", tmp_path / "curves.svg"]
     lines = run("table", "-", *args, stdin=json_lines([{"sentences": story}])).stdout.splitlines()
-    assert lines[0].split() == ["Reorderer", "λ=0", "λ=0.5", "λ=1", "Order"]
+    assert lines[0].split() == ["Reorderer", "λ=0", "λ=0.5", "λ=1", "Order", "Rating"]
     assert [line.split()[0] for line in lines[1:3]] == ["original", "random"]
     assert "random" in (tmp_path / "curves.svg").read_text("utf-8")
 

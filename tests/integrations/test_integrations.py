@@ -65,3 +65,31 @@ def test_dask_workers_match_one_process(root, adjonly):
     printed = subprocess.check_output([sys.executable, examples / "on_dask.py"], text=True)
     rows = map(json.loads, (examples / "summaries.jsonl").read_text("utf-8").splitlines())
     assert printed.splitlines() == [str(adjonly.order(row["sentences"])) for row in rows]
+
+
+def test_langchain_pages_and_lost_offsets():
+    places = [
+        {"page": 0, "start_index": 900},
+        {"page": 1, "start_index": -1},
+        {"page": 1, "start_index": 40},
+    ]
+    passages = [
+        Document(f"Part {n}.", metadata={"source": "a.pdf", **at}) for n, at in enumerate(places)
+    ]
+    assert ReadingOrderTransformer("position").transform_documents(passages[::-1]) == passages
+    lost = [Document("It rained.", metadata={"source": "a", "start_index": -1}), passages[0]]
+    assert len(ReadingOrderTransformer().transform_documents(lost)) == 2
+
+
+def test_each_integration_takes_the_articles(story):
+    backwards = " ".join(story[::-1])
+    assert in_reading_order(story, documents=[backwards]) == story[::-1]
+    passages = list(map(Document, story))
+    transformer = ReadingOrderTransformer(sources=[Document(backwards)])
+    assert transformer.transform_documents(passages) == passages[::-1]
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.add_pipe("reorder_summary")
+    doc = nlp.make_doc(" ".join(story))
+    doc._.sources = [backwards]
+    assert nlp(doc)._.reading_order == [3, 2, 1, 0]

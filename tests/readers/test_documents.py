@@ -72,7 +72,7 @@ def test_json_lines_rows_are_documents(tmp_path, json_lines):
         ("bad.png", b"\x89PNG\0\0", "binary"),
         ("bad.gz", gzip.compress(b"It rained." * 9, mtime=0)[:-9], "damaged"),
         ("bad.sgml", SGML.encode()[:120], "no complete <TEXT>"),
-        ("bad.rtf", b"{\\rtf1 It rained.}", "save it as plain text"),
+        ("bad.rtf", b"{\\rtf1 It rained.}", "convert it to .docx"),
         ("bad.html", b"<html><script>go()</script></html>", "no words"),
         ("bad.csv", b"id,prose\n1,It rained.", "no column is called text.*id, prose"),
         ("bad.csv", b"id,text\n1,It rained, hard.", "line 2: 3 cells under 2 headings"),

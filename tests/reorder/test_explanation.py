@@ -28,7 +28,7 @@ def test_origins_and_moves():
     explanation = load_reorderer("position").reorder(sentences).explanation
     assert [placement.moved for placement in explanation] == [-1, -1, 2]
     origin = {"source": "y", "position": 0, "date": "2025-03-01", "index": 1}
-    assert explanation[0].to_dict() == origin | {"moved": -1, "confidence": None}
+    assert explanation[0].to_dict() == origin | {"moved": -1, "confidence": None, "reason": None}
     assert load_reorderer("position").reorder([]).explanation == []
 
 

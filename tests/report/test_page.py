@@ -54,3 +54,29 @@ def test_a_summary_with_no_pairs(metric, adjonly, texts):
 def test_too_long_a_summary_is_refused():
     with pytest.raises(InputError, match="at most 200"):
         render_report(["It rained."] * 201)
+
+
+def test_each_sentence_unfolds_to_its_passage_and_edits(run, articles, tmp_path):
+    printed = run(articles, "--polish", "--format", "paragraph", "--report", tmp_path / "r").stdout
+    page = lxml.html.fromstring((tmp_path / "r").read_bytes())
+    assert " ".join("".join(page.xpath("//p[@class='prose']/text()")).split()) == printed.strip()
+    first = page.xpath("//details")[0]
+    assert "No one was hurt" in first.xpath("string(blockquote)")
+    assert (first.xpath(".//del/text()"), first.xpath(".//ins/text()")) == (
+        ["Tuesday,"],
+        ["March 11, 2025,"],
+    )
+    assert "Why before the next" in first.text_content()
+    assert page.xpath("//div[@class='source']//b/text()") == [
+        "2025-03-11",
+        "2025-03-13",
+        "2025-03-20",
+    ]
+    assert str(articles) not in (tmp_path / "r").read_text("utf-8")
+
+
+def test_it_says_when_nothing_moved(metric, story):
+    assert "Nothing moved" in render_report(story, "original", metric=metric)
+    assert "Nothing moved" not in render_report(
+        story, "original", indices=[1, 0, 2, 3], metric=metric
+    )

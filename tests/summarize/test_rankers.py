@@ -8,7 +8,7 @@ import pytest
 
 from reorder_summary import InputError, read_documents
 from reorder_summary.summarize import lexrank as lexrank_module
-from reorder_summary.summarize.rankers import RANKERS, find_ranker
+from reorder_summary.summarize.rankers import RANKERS, find_summarizer
 from reorder_summary.text.terms import count_terms
 
 
@@ -50,7 +50,7 @@ def test_textrank_matches_the_formula_written_out(texts):
         return sum(n * idf[t] * row[t] * 2.2 / (row[t] + norm) for t, n in query.items())
 
     expected = networkx_pagerank(size, lambda i, j: bm25(rows[i], rows[j]) + bm25(rows[j], rows[i]))
-    assert find_ranker("textrank")(texts) == pytest.approx(expected, abs=1e-8)
+    assert find_summarizer("textrank").rank(texts) == pytest.approx(expected, abs=1e-8)
 
 
 def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
@@ -65,12 +65,14 @@ def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
             dot > 0.1 * math.hypot(*vectors[i].values()) * math.hypot(*vectors[j].values())
         )
 
-    assert find_ranker("lexrank")(texts) == pytest.approx(networkx_pagerank(size, linked), abs=1e-8)
+    assert find_summarizer("lexrank").rank(texts) == pytest.approx(
+        networkx_pagerank(size, linked), abs=1e-8
+    )
 
 
 @pytest.mark.parametrize("name", RANKERS)
 def test_every_ranker_tells_sentences_apart(name, texts):
-    assert len(set(find_ranker(name)(texts))) > 1
+    assert len(set(find_summarizer(name).rank(texts))) > 1
 
 
 @pytest.mark.parametrize("name", RANKERS)
@@ -78,19 +80,19 @@ def test_every_ranker_tells_sentences_apart(name, texts):
     "few", [["Owls hunt."], ["Owls hunt.", "Prices rose."], ["It is.", "So be it."], ["Go.", "Go."]]
 )
 def test_a_graph_without_edges_gives_finite_scores(name, few):
-    assert np.isfinite(find_ranker(name)(few)).tolist() == [True] * len(few)
+    assert np.isfinite(find_summarizer(name).rank(few)).tolist() == [True] * len(few)
 
 
 def test_names():
-    assert find_ranker("sumy:lex-rank") is find_ranker("sumy:lexrank")
+    assert find_summarizer("sumy:lex-rank").rank is find_summarizer("sumy:lexrank").rank
     with pytest.raises(InputError, match=r"'sumy:nope'.*textrank, lexrank, sumy:lexrank"):
-        find_ranker("sumy:nope")
+        find_summarizer("sumy:nope")
 
 
 def test_input_that_would_take_too_long_is_refused(monkeypatch):
     texts = [f"Rain fell on farm {number % 2}." for number in range(2001)]
     with pytest.raises(InputError, match="limit of 2,000 for sumy:lexrank"):
-        find_ranker("sumy:lexrank")(texts)
+        find_summarizer("sumy:lexrank").rank(texts)
     monkeypatch.setattr(lexrank_module, "MOST_EDGES", 1000)
     with pytest.raises(InputError, match="1,000 edges; use textrank"):
-        find_ranker("lexrank")(texts)
+        find_summarizer("lexrank").rank(texts)

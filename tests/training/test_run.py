@@ -125,9 +125,7 @@ def test_allpairs(run, counting_corpus, tiny_encoder, tmp_path):
 
 
 def test_a_second_stage_starts_from_the_first(train, trained, tmp_path):
-    assert "--keep-checkpoint" in train(tmp_path / "no", "--start-from", trained).stderr
-    train(tmp_path / "one", "--keep-checkpoint")
-    train(tmp_path / "two", "--start-from", tmp_path / "one", "--token-budget", 1)
+    train(tmp_path / "two", "--start-from", trained, "--token-budget", 1)
     assert record(tmp_path / "two")["run"]["history"][0]["loss"] < 0.2  # from scratch it is 0.69
     assert "stage 2" in (tmp_path / "two" / "README.md").read_text("utf-8")
 

@@ -14,7 +14,7 @@ from reorder_summary.readers.formats.delimited import field_key
 
 
 def read_json(file: InputFile) -> Iterator[tuple[object, str]]:
-    """Each value, or the error in its place, and its location. JSON Lines are read as they arrive."""
+    """Each value, or an error in its place, with its location. Lines are read as they arrive."""
     if _spans_lines(file):
         with located(file.name):
             content = file.whole()

@@ -37,7 +37,7 @@ def _cues(content: str) -> list[str]:
         if content.startswith("WEBVTT"):
             # Automatic captions put a line of one space inside a cue, which would end it.
             content = re.sub(r"(?m)(-->.*\n) +\n", r"\1", content)
-            cues = [cue.raw_text for cue in webvtt.from_string(content)]
+            cues = [cue.raw_text for cue in webvtt.from_string(content).captions]
         else:
             cues = [cue.content for cue in srt.parse(content)]
     except Exception as error:  # each library raises several kinds

@@ -13,6 +13,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.reorder.decoders import Logits
@@ -21,6 +22,8 @@ from reorder_summary.text.people import Naming, People
 from reorder_summary.text.references import Signs, find_signs
 from reorder_summary.text.terms import count_terms, unit_rows
 from reorder_summary.types import Sentence, moment
+
+Indices = NDArray[np.intp]
 
 # The cosine from which a sentence of another article counts as telling the same thing.
 ECHO = 0.25
@@ -119,7 +122,7 @@ def _rises(values: object) -> Logits:
 
 
 def _own_place(
-    index: ClusterIndex, home: Logits, position: Logits, is_found: Logits
+    index: ClusterIndex, home: Indices, position: Indices, is_found: NDArray[np.bool_]
 ) -> dict[str, Logits]:
     trust = np.where(np.outer(is_found, is_found), 1, 0.5)
     gap = _rises(index.days[home])
@@ -151,7 +154,7 @@ def _within_articles(places: Sequence[list[Place]]) -> tuple[Logits, Logits]:
     return np.sign(in_order), np.sign(follows)
 
 
-def _echoes(index: ClusterIndex, echo: Logits, echo_at: Logits) -> dict[str, Logits]:
+def _echoes(index: ClusterIndex, echo: Logits, echo_at: Indices) -> dict[str, Logits]:
     """When and where the articles tell the same thing."""
     weights = np.square(echo) + 1e-9
     weights /= weights.sum(axis=1, keepdims=True)
@@ -164,7 +167,7 @@ def _echoes(index: ClusterIndex, echo: Logits, echo_at: Logits) -> dict[str, Log
     }
 
 
-def _votes(echo: Logits, echo_at: Logits) -> tuple[Logits, dict[str, Logits]]:
+def _votes(echo: Logits, echo_at: Indices) -> tuple[Logits, dict[str, Logits]]:
     agreeing, weighted, cast = np.zeros((3, len(echo), len(echo)))
     for strength, at in zip(echo.T, echo_at.T, strict=True):
         ahead, weight = np.sign(_rises(at)), np.minimum(strength, strength[:, None])
@@ -210,7 +213,7 @@ def _salience(index: ClusterIndex, cosines: Logits) -> dict[str, Logits]:
 
 
 def _context(
-    index: ClusterIndex, cosines: Logits, home: Logits, position: Logits
+    index: ClusterIndex, cosines: Logits, home: Indices, position: Indices
 ) -> dict[str, Logits]:
     """How like each sentence is to what stood before, and after, another in its article."""
     above, just_above, below = np.zeros((3, len(home), len(home)))

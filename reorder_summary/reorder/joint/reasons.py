@@ -56,16 +56,17 @@ def from_articles(
     if evidence.cues["place.same_article"][pair] > 0:
         return SAME_ARTICLE
 
+    # A fact that the reader can check is worth more than a vaguer cause of greater weight.
+    if earlier := reported_earlier(sentences[first], sentences[second]):
+        return earlier
+    agree, differ = int(evidence.agreeing[pair]), int(evidence.agreeing[second, first])
+    if agree > max(differ, 1):
+        return f"{agree} of {agree + differ} articles tell it in this order"
+
     def weight(*groups: str) -> float:
         return float(sum(part[pair] for name, part in parts.items() if name.startswith(groups)))
 
     def candidates() -> Iterator[tuple[float, str]]:
-        # A fact that the reader can check is worth more than a vaguer cause of the same weight.
-        if earlier := reported_earlier(sentences[first], sentences[second]):
-            yield 1 + weight("date"), earlier
-        agree, differ = int(evidence.agreeing[pair]), int(evidence.agreeing[second, first])
-        if agree > max(differ, 1):
-            yield 1 + weight("votes"), f"{agree} of {agree + differ} articles tell it in this order"
         if evidence.cues["words.spread"][pair] < 0:
             yield weight("words.spread", "echo.spread"), "more of the articles speak of it"
         if evidence.cues["salience.leads"][pair] < 0:

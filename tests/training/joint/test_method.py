@@ -47,10 +47,48 @@ def test_the_folder_has_learnt_the_order(trained):
 
 
 def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained):
-    # The tiny model has seen only sets of four, so which way it leans here is chance.
-    precedence = load_reorderer(trained).read(COUNTED * 6).precedence
-    np.testing.assert_allclose(precedence, -precedence.T)
-    assert np.count_nonzero(precedence[0::4, 3::4]) == 6 * 6
+    # The two sentences that open and close the count fall in different windows.
+    texts = [COUNTED[3], *COUNTED[1:3] * 5, COUNTED[0]]
+    precedence = load_reorderer(trained).read(texts).precedence
+    assert precedence[-1, 0] > 1
+    assert np.argsort(precedence.sum(axis=0))[[0, -1]].tolist() == [len(texts) - 1, 0]
+
+
+def test_weights_read_back_from_the_graphs_match_the_checkpoint(trained, build, tmp_path):
+    import torch
+
+    from reorder_summary.training.start import start_from
+
+    exported = shutil.copytree(trained, tmp_path / "m", ignore=shutil.ignore_patterns("*.pt"))
+    logits = []
+    for folder in (trained, exported):
+        objective = build()
+        start_from(folder, objective.model, "joint")
+        with torch.no_grad():
+            logits.append(objective.read(objective.examples([COUNTED], random.Random(0)))[0])
+    assert logits[0].abs().max() > 1
+    np.testing.assert_allclose(*logits, rtol=0.1, atol=0.1)
+    with pytest.raises(InputError, match="another --encoder"):
+        start_from(MODELS_FOLDER / "joint", objective.model, "joint")
+
+
+def test_local_attention_is_refused(build, tiny_encoder, tmp_path):
+    import transformers
+
+    sizes = {
+        "hidden_size": 32,
+        "intermediate_size": 32,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+    }
+    transformers.ModernBertModel(transformers.ModernBertConfig(**sizes)).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="local attention"):
+        build(encoder=str(tmp_path))
+
+
+def test_the_help_says_whose_defaults_they_are(run):
+    assert "500 for adjonly and allpairs" in " ".join(run("train", "--help").stdout.split())
 
 
 def test_the_folder_can_judge_order(trained):

@@ -1,0 +1,65 @@
+"""Matching, one article, and caution: python -m benchmarks.do_no_harm DATA"""
+
+from __future__ import annotations
+
+import logging
+import random
+import re
+import sys
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.corpora import bbc_articles, read_rows
+from benchmarks.recipes.cue_weights import remembering
+from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
+from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.reorder.joint.reorderer import JointReorderer
+from reorder_summary.text.matching import Cluster
+
+STRANGERS = 1000
+
+
+def matching(data: Path) -> None:
+    folders = sorted((data / "duc2004/docs").iterdir())
+    clusters = {folder.name: Cluster(read_documents(folder)) for folder in folders}
+    rows = read_rows(data / "duc2004/system-summaries.jsonl")
+    sentences = [(r["id"], Sentence(text)) for r in rows for text in split_sentences(r["text"])]
+    found = fmean(bool(clusters[name].find(sentence)) for name, sentence in sentences)
+    print(f"Found in their own cluster: {found:.1%} of {len(sentences):,}")
+    rng = random.Random(0)
+    false = sum(
+        bool(clusters[rng.choice([other for other in clusters if other != name])].find(sentence))
+        for name, sentence in rng.sample(sentences, STRANGERS)
+    )
+    print(f"Found in another: {false} of {STRANGERS:,}")
+
+
+def one_article(data: Path) -> None:
+    joint, rng, right = load_reorderer(), random.Random(0), []
+    for article in bbc_articles(data, held_out=True):
+        if len(set(article)) == len(article) >= 5:
+            places = rng.sample(range(len(article)), 5)
+            changed = [re.sub(r"([,.])", r" \1", article[n]).replace('"', "\u201d") for n in places]
+            order = joint.order(changed, documents=["\n\n".join(article)])
+            right.append([places[index] for index in order] == sorted(places))
+    print(f"Back in their article's order: {fmean(right):.1%} of {len(right)}")
+
+
+def caution(data: Path) -> None:
+    joint, rng = JointReorderer("joint", remembering("joint")), random.Random(0)
+    for path in ("duc2004/references.jsonl", "multi-news/test.jsonl.gz"):
+        texts = read_ordered_texts(data / path, 300)
+        kept = fmean(joint.order(text, cautious=True) == list(range(len(text))) for text in texts)
+        gains = []
+        for text in texts:
+            shuffle = rng.sample(range(len(text)), len(text))
+            order = joint.order([text[n] for n in shuffle], cautious=True)
+            gains.append(kendall_tau([shuffle[index] for index in order]) - kendall_tau(shuffle))
+        print(f"{path}: {kept:.1%} left alone; shuffled ones gain τ {fmean(gains):.3f}")
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)
+    for part in (matching, one_article, caution):
+        part(Path(sys.argv[1]))

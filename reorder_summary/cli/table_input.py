@@ -1,0 +1,130 @@
+"""The input of `table`: clusters to summarise, or summaries that are made already."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from reorder_summary.cli.console import tracked
+from reorder_summary.cli.options import was_given
+from reorder_summary.errors import InputError, located
+from reorder_summary.readers.clusters import (
+    cluster_documents,
+    is_cluster,
+    reference_texts,
+    usable_documents,
+)
+from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.folders import find_clusters
+from reorder_summary.readers.formats.multi_news import clean_summary
+from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows
+from reorder_summary.types import Document
+
+logger = logging.getLogger(__name__)
+
+# DUC's d30001t is the cluster of the reference D30001.M.100.T.A.
+_DUC_ID = re.compile(r"(d\d{4,5})t?(?:\..*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Grouping:
+    by: str | None
+    cluster_field: str | None
+    references: str | None
+
+    def fields(self, row: Row, *reference_fields: str) -> dict[str, Any]:
+        cluster = self._cluster(row)
+        with located(row.location):
+            if self.by and row.get(self.by) is None:
+                raise InputError(f"--by {self.by}: the row has {', '.join(row.fields):.200}")
+            own = row.get("references", "reference", *reference_fields)
+            references = self._listed.get(_joined_by(cluster), []) or reference_texts(own)
+        return {
+            "group": row.get(self.by) if self.by else None,
+            "cluster": cluster if self.by else None,
+            "references": list(map(clean_summary, references)),
+        }
+
+    def _cluster(self, row: Row) -> object:
+        if self.cluster_field and row.get(self.cluster_field) is None:
+            raise InputError(f"{row.location}: it has no `{self.cluster_field}`")
+        return row.get(self.cluster_field or "cluster", "cluster_id", "doc_id", "id")
+
+    @cached_property
+    def _listed(self) -> dict[str, list[str]]:
+        listed: defaultdict[str, list[str]] = defaultdict(list)
+        if self.references:
+            with open_input(self.references) as file:
+                for row in read_rows(file, (*SUMMARY_FIELDS, "reference"), clusters=True):
+                    if (
+                        cluster := row.get(self.cluster_field or "cluster", "cluster", "id")
+                    ) is None:
+                        raise InputError(
+                            f"{row.location}: a reference needs a `cluster` or an `id`"
+                        )
+                    several = reference_texts(row.get("references", "reference"))
+                    listed[_joined_by(cluster)] += several or [" ".join(map(str, row.sentences()))]
+        return listed
+
+
+def _joined_by(cluster: object) -> str:
+    duc = _DUC_ID.fullmatch(str(cluster))
+    return duc[1].lower() if duc else str(cluster)
+
+
+def read_entries(
+    path: str, grouping: Grouping, settings: dict[str, Any], report: Callable[[str, float], None]
+) -> Iterator[dict[str, Any]]:
+    total = referenced = 0
+    for entry in _entries(path, grouping, settings, report):
+        total += 1
+        referenced += bool(entry["references"])
+        yield entry
+    if referenced < total and (referenced or grouping.references):
+        logger.warning(
+            "Only %d of %d summaries have references; ROUGE is their mean.", referenced, total
+        )
+
+
+def _entries(
+    path: str, grouping: Grouping, settings: dict[str, Any], report: Callable[[str, float], None]
+) -> Iterator[dict[str, Any]]:
+    from reorder_summary.pipeline import summarize_documents
+
+    reading = {name: settings.pop(name) for name in ("strict", "text_field", "abbreviations")}
+    text_field, abbreviations = reading["text_field"], reading["abbreviations"]
+
+    def summarized(documents: list[Document], location: str) -> dict[str, Any]:
+        with located(location):
+            summary = summarize_documents(documents, reorderer="original", **settings)
+        return {"sentences": summary.sentences, "documents": documents}
+
+    if path != STDIN and Path(path).is_dir():
+        for folder in tracked(find_clusters(Path(path)), "Clusters", report):
+            fields = grouping.fields(Row({"id": folder.resolve().name}, str(folder)))
+            yield fields | summarized(read_documents(folder, **reading), str(folder))
+        return
+    names = (text_field,) if text_field else SUMMARY_FIELDS
+    with open_input(path) as file:
+        rows = list(read_rows(file, (*names, "document"), clusters=True))
+    if not text_field and rows and all(map(is_cluster, rows)):
+        for row in tracked(rows, "Clusters", report):
+            documents = cluster_documents(row, None, abbreviations)
+            yield grouping.fields(row, "summary") | summarized(documents, row.location)
+        return
+    if unused := [f"--{name}" for name in settings if was_given(name)]:
+        raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")
+    entries = [
+        grouping.fields(row) | {"sentences": row.sentences(names, abbreviations)} for row in rows
+    ]
+    if not any(len(entry["sentences"]) > 1 for entry in entries):
+        raise InputError(f"{file.name}: no summary has two or more sentences")
+    for row, entry in zip(tracked(rows, "Summaries", report), entries, strict=True):
+        yield entry | {"documents": usable_documents(row, abbreviations)}

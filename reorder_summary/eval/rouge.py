@@ -1,0 +1,33 @@
+"""ROUGE, by Google's rouge-score, which is an optional extra."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.metadata import version
+from statistics import fmean
+
+from reorder_summary.errors import InputError
+
+MEASURES = ("rouge1", "rouge2", "rougeL")
+INSTALL = "ROUGE needs the package rouge-score; run: pip install rouge-score"
+
+
+class Rouge:
+    """With stemming, and averaged over the references. `kind` is recall, precision or f1."""
+
+    def __init__(self, kind: str = "recall") -> None:
+        try:
+            from rouge_score.rouge_scorer import RougeScorer
+        except ImportError:
+            raise ImportError(INSTALL) from None
+        if kind not in ("recall", "precision", "f1"):
+            raise InputError(f"unknown kind of ROUGE {kind!r}; choose recall, precision or f1")
+        self._kind = "fmeasure" if kind == "f1" else kind
+        # Several reorderers often give one order.
+        self._score = lru_cache(64)(RougeScorer(MEASURES, use_stemmer=True).score)
+        self.signature = f"rouge-score:{version('rouge-score')}|{kind}|stemmed|references:mean"
+
+    def score(self, summary: str, references: Sequence[str]) -> dict[str, float]:
+        found = [self._score(reference, summary) for reference in references]
+        return {name: fmean(getattr(each[name], self._kind) for each in found) for name in MEASURES}

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from reorder_summary import polish
+
+MAYOR = "Mayor Helen Okafor said the bridge was unsafe."
+SECRETARY = "Ferries will run, said Daniel Reyes, the transportation secretary."
+
+
+def polished(*sentences, before="A storm came."):
+    """The last sentences of an article of Thursday, 13 March 2025."""
+    return polish(sentences, [{"text": " ".join([before, *sentences]), "date": "2025-03-13"}])
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "revised"),
+    [
+        (MAYOR, "Okafor asked for calm.", "Mayor Helen Okafor asked for calm."),
+        (MAYOR, "She said repairs had begun.", "Mayor Helen Okafor said repairs had begun."),
+        (
+            SECRETARY,
+            "Reyes put the cost at $40 million.",
+            "Daniel Reyes, the transportation secretary, put the cost at $40 million.",
+        ),
+        (SECRETARY, "Reyes's office agreed.", "Daniel Reyes's office agreed."),
+        (
+            "The former Mayor Helen Okafor spoke.",
+            "Okafor asked for calm.",
+            "Helen Okafor asked for calm.",
+        ),
+        (MAYOR, "But the ferries ran all night.", "The ferries ran all night."),
+        (MAYOR, "The pier cracked on Tuesday.", "The pier cracked on March 11, 2025."),
+        (
+            MAYOR,
+            "Divers said yesterday that it held.",
+            "Divers said on March 12, 2025, that it held.",
+        ),
+        (
+            MAYOR,
+            "The pier cracked Tuesday night.",
+            "The pier cracked on the night of March 11, 2025.",
+        ),
+        (MAYOR, "The road will open on Monday.", "The road will open on March 17, 2025."),
+    ],
+)
+def test_edits(before, text, revised):
+    assert polished(text, before=before) == [revised]
+
+
+@pytest.mark.parametrize(
+    ("before", "text"),
+    [
+        (MAYOR, '"But Okafor left on Tuesday," a driver said.'),
+        (f"{MAYOR} Her brother Tom Okafor agreed.", "Okafor asked for calm."),
+        (
+            "Helen Okafor said that Daniel Reyes, the secretary, was late.",
+            "He said repairs had begun.",
+        ),
+        (f"{MAYOR} An engineer disagreed.", "She said repairs had begun."),
+        (MAYOR, "The Okafor plan failed."),
+        (MAYOR, "Ferries run on Tuesday."),
+        (MAYOR, "The pier cracked last Tuesday."),
+        (MAYOR, "The council agreed to meet Tuesday."),
+        (MAYOR, "The story appeared in the Sunday Times."),
+        (MAYOR, "Bridges today are safer."),
+    ],
+)
+def test_in_doubt_the_words_stay(before, text):
+    assert polished(text, before=before) == [text]
+
+
+def test_what_the_reader_knows_is_not_repeated():
+    later = ["But Mayor Helen Okafor kept it open.", "Okafor is retiring."]
+    assert polished(MAYOR, *later) == [MAYOR, "But Okafor kept it open.", later[1]]
+
+
+def test_an_undated_article_gives_no_date():
+    assert polish(["It cracked on Tuesday."], ["It cracked on Tuesday."]) == [
+        "It cracked on Tuesday."
+    ]
+
+
+def test_the_commands_keep_the_original(run, articles):
+    first = json.loads(run(articles, "--polish", "--format", "json").stdout)["sentences"][0]
+    assert first["revised"] == first["text"].replace("Tuesday", "March 11, 2025") != first["text"]
+    assert (
+        run("reorder", "--polish", "--sources", articles, stdin=first["text"]).stdout.strip()
+        == first["revised"]
+    )
+    assert "--sources" in run("reorder", "--polish", stdin=first["text"]).stderr

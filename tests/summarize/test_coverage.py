@@ -1,0 +1,128 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from reorder_summary import read_documents, summarize_documents
+
+FLOOD = [
+    {
+        "date": "2025-05-01",
+        "text": "RIVERTON, Ohio (AP) - A flood swept through Riverton overnight "
+        "and killed 4 people. "
+        "But the flood in Riverton spared the hospital and the school. "
+        "Mayor Ada Quill opened three shelters for flood victims. "
+        "Photo: The flood in Riverton, seen from the Riverton dam.",
+    },
+    {
+        "date": "2025-05-03",
+        "text": "The flood that swept through Riverton has killed 11 people, rescuers said. "
+        "Quill said the flood in Riverton was the worst flood in the history of Riverton. "
+        "Engineers began to repair roads around Riverton.",
+    },
+]
+
+
+@pytest.fixture(scope="module")
+def documents(articles):
+    return read_documents(articles)
+
+
+@pytest.mark.parametrize("words", [15, 30, 45, 60])
+@pytest.mark.parametrize("settings", [{}, {"summarizer": "textrank", "standalone": True}])
+def test_the_summary_can_be_read_alone(words, settings):
+    text = summarize_documents(FLOOD, words=words, **settings).text
+    assert text.startswith("The flood that swept through Riverton has killed 11")
+    assert not any(fault in text for fault in ("killed 4", "(AP)", "Photo:", "But the"))
+    assert "Quill said" not in text or 0 <= text.find("Ada Quill") < text.find("Quill said")
+    assert len(text.split()) <= words
+
+
+def test_a_dateline_is_cut_off_a_lead():
+    [lead] = summarize_documents(FLOOD[:1], sentences=1).sentences
+    assert lead.text == FLOOD[0]["text"][lead.start : lead.end]
+    assert lead.text.startswith("A flood")
+
+
+def test_the_whole_ratio_keeps_all_that_is_not_a_repeat(documents):
+    poor = "But he said so.\n\nPhoto: Ann Vance\n\nBut he said so."
+    found = summarize_documents([*documents, poor], ratio=1, reorderer="original").sentences
+    assert len(found) == sum(len(document.sentences) for document in documents) + 2
+
+
+@given(
+    st.lists(
+        st.sampled_from(["But he left.", "It is.", "By Ann Vance", "Snow shut the pass.", "?!"]),
+        min_size=1,
+        max_size=5,
+    ),
+    st.sampled_from(["words", "sentences", "characters"]),
+    st.integers(1, 30),
+)
+def test_a_summary_is_never_empty_and_never_repeats(lines, budget, size):
+    found = summarize_documents(
+        ["\n\n".join([*lines, "So."])], reorderer="original", **{budget: size}
+    ).sentences
+    assert 0 < len(found) == len({sentence.text for sentence in found})
+
+
+@pytest.mark.parametrize("summarizer", ["coverage", "textrank"])
+def test_a_query_steers_it(documents, summarizer):
+    plain, steered = (
+        summarize_documents(documents, summarizer=summarizer, query=q, reorderer="original").text
+        for q in (None, "tourist season")
+    )
+    assert "tourist" in steered
+    assert "tourist" not in plain
+
+
+@pytest.mark.parametrize("polish", [False, True])
+def test_budgets_in_characters_and_sentences(documents, polish):
+    assert 150 < len(summarize_documents(documents, characters=280, polish=polish).text) <= 280
+    assert len(summarize_documents(documents, sentences=7, polish=polish).sentences) == 7
+
+
+def test_offsets_count_in_the_file(run, articles):
+    for sentence in json.loads(run(articles, "--format", "json").stdout)["sentences"]:
+        cut = Path(sentence["source"]).read_text("utf-8")[sentence["start"] : sentence["end"]]
+        assert " ".join(cut.split()) == sentence["text"]
+
+
+def test_prose_formats(run, articles, documents, tmp_path):
+    assert (
+        run(articles, "--format", "paragraph").stdout == summarize_documents(documents).text + "\n"
+    )
+    assert "1. tribune-2025-03-11.txt, 2025-03-11" in run(articles, "--format", "markdown").stdout
+    (tmp_path / "a_b_.txt").write_text("Use <b>*stars*</b> and [links](x) with care.")
+    page = MarkdownIt().render(run(tmp_path, "--format", "markdown").stdout)
+    assert "Use &lt;b&gt;*stars*&lt;/b&gt; and [links](x) with care. [1]" in page
+
+
+def test_each_folder_and_a_bad_one(run, articles, tmp_path):
+    for name in ("a", "c"):
+        shutil.copytree(articles, tmp_path / name)
+    (tmp_path / "b").mkdir()
+    result = run(tmp_path, "--each")
+    rows = list(map(json.loads, result.stdout.splitlines()))
+    assert [(row["id"], "error" in row) for row in rows] == [
+        ("a", False),
+        ("b", True),
+        ("c", False),
+    ]
+    assert (result.exit_code, str(tmp_path / "b") in result.stderr) == (1, True)
+
+
+def test_each_row_resumes_after_a_stop(run, json_lines, tmp_path, monkeypatch):
+    good = json_lines([{"id": 1, "documents": FLOOD}])
+    path, out = tmp_path / "clusters.jsonl", tmp_path / "out.jsonl"
+    path.write_text(good + "{broken\n" + good)
+    assert run(path, "--each", "--strict", "-o", out).exit_code == 1
+    assert not out.exists()
+    path.write_text(good)
+    monkeypatch.setattr("reorder_summary.pipeline.pick", lambda *args: pytest.fail("done again"))
+    assert run(path, "--each", "--strict", "-o", out, "--resume").exit_code == 0
+    assert "killed 11" in json.loads(out.read_text())["text"]
