@@ -46,7 +46,8 @@ _COUNTED = re.compile(
 _NOT_COUNTED = re.compile(r"year|month|week|day|hour|minute")
 _YEAR = range(1900, 2100)
 _FORECAST = re.compile(
-    r"\b(?:will|(?:is|are|was|were) (?:expected|scheduled|due|set|likely) to|plans? to)\b"
+    r"\b(?:will|(?:is|are|was|were) (?:expected|scheduled|due|set|likely) to"
+    r"|plans? to|predicts?|next few)\b"
 )
 # How alike two sentences must be to speak of one fact: a toll, and any other figure.
 _SAME_TOLL, _SAME_FIGURE = 0.15, 0.5

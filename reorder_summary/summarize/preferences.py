@@ -13,6 +13,7 @@ from reorder_summary.summarize import facts
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.pool import Pool
 from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE, wording
+from reorder_summary.text.lexicon import is_past
 from reorder_summary.text.people import People
 from reorder_summary.text.references import Signs, find_signs
 from reorder_summary.text.standalone import opening_faults, stands_alone
@@ -38,12 +39,17 @@ RUNS_ON = 0.04
 DEPTH = 0.05
 ONE_SIDED = 0.12
 HERE = 0.15
+NO_VERB = 0.3
 
 # The dateline said where that was.
 _HERE = re.compile(r"\w+(?:ed|id) here\b")
 _DEFINITE = re.compile(r"\b[Tt]he ([a-z]+)\b(?! of)")
 _INDEFINITE = re.compile(r"\b[Aa]n? (?=((?:(?!the |of |in |to )[\w-]+ ?){1,3}))")
 _LOOK_BACK = 20
+_SHORT = 12
+_COMMON_VERBS = frozenset(
+    "is are has have will would can could may must should says do does".split()
+)
 
 
 def own_cost(signs: Signs) -> float:
@@ -61,6 +67,7 @@ class Preferences:
         positions = pool.positions[list(shortlist)]
         self._own = np.array(list(map(own_cost, signs)))
         self._own += HERE * np.array([bool(_HERE.search(text)) for text in texts])
+        self._own += NO_VERB * np.array(list(map(_may_lack_a_verb, texts)))
         self._own += DEPTH * np.log1p(positions)
         self._own += OVERTAKEN * facts.overtaken(pool, shortlist)
         self._own += STALE_FORECAST * facts.stale_forecasts(pool, shortlist)
@@ -116,6 +123,11 @@ class _Wants:
 
     def unmet(self, chosen: Chosen) -> Scores:
         return np.asarray((~(chosen @ self._given)).astype(int) @ self._wanted.T.astype(int))
+
+
+def _may_lack_a_verb(text: str) -> bool:
+    words = wording(text)
+    return len(words) < _SHORT and not any(is_past(w) or w in _COMMON_VERBS for w in words)
 
 
 def _taken_up(pool: Pool, index: int) -> set[str]:

@@ -26,7 +26,8 @@ ROLES = TITLES | _words(
 )
 SPEECH_VERBS = _words(
     """said says told tells added adds asked wrote writes noted argued warned insisted explained
-    declared announced denied admitted testified replied recalled urged vowed claimed promised"""
+    declared announced denied admitted testified replied recalled urged vowed claimed promised
+    conceded stressed acknowledged"""
 )
 CONNECTIVES = _words(
     """but and or so yet also however still meanwhile instead moreover furthermore nevertheless
@@ -67,11 +68,12 @@ REFERRING_NOUNS = _words(
     men women couple family pair two three four suspect suspects victim victims defendant
     defendants officer officers official officials spokesman spokeswoman researchers scientists
     authors judge jury owner crew money funds rest latter former others closure repairs damage
-    leaders rebels soldiers workers students hostages"""
+    leaders rebels soldiers workers students hostages president minister governor mayor senator
+    leader union airline settlement"""
 )
 # Words of one group can stand for one another: "agreed" makes way for "the deal".
 _ALIKE = (
-    "deal agreement accord pact treaty agreed",
+    "deal agreement settlement accord pact treaty agreed",
     "attack bombing blast explosion bomb exploded attacked bombed shooting shot",
     "storm hurricane typhoon cyclone",
     "ship vessel boat ferry tanker crew",

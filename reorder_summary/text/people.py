@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -22,6 +22,7 @@ _ACRONYM = re.compile(r"\b[A-Z]{2,6}\b")
 _APPOSITION = re.compile(r",(?: [\w.'\u2019-]+){1,7}")
 _AGE = re.compile(r", \d\d?,|, who\b")
 _LONGEST_NAME = 4
+_FEW_USES = 3
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,34 @@ class People:
             is_likely = uses and short == words[-1] and short.lower() not in small
             if (is_sure or is_likely) and not (is_thing or is_opening_word or mention.follows_the):
                 self.full_names[short].add(words)
-        self.used_alone = frozenset(alone)
+        sure = {m.words for m in everyone if m.has_role and m.is_personal}
+        self.certain = frozenset(
+            short
+            for short, names in self.full_names.items()
+            for words in names
+            if (words in sure or (short == words[-1] and short in personal))
+            and not stop_words().intersection(word.lower() for word in words if word[-1] != ".")
+        )
+        """Short names that are surely a person's, and not a firm's such as "Wells Fargo"."""
+        in_full = Counter(
+            word for m in everyone if m.words[1:] for word in (m.words[0], m.words[-1])
+        )
+        self.used_alone = frozenset(
+            word
+            for word, uses in alone.items()
+            if 3 * len(uses) >= in_full[word] and word.lower() not in TITLES
+        )
+        """The texts call Hun Sen by both names, so "Sen" is not short for him."""
+        # Someone who speaks once or twice, by a surname that is nowhere given in full.
+        self._strangers = {
+            word
+            for word, uses in alone.items()
+            if len(uses) <= _FEW_USES
+            and word not in self.full_names
+            and word.lower() not in small
+            and not word.endswith("s")
+            and any(use.is_personal and not use.has_role for use in uses)
+        }
         self._short_forms = {w: short for short, full in self.full_names.items() for w in full}
         self._acronyms = set(_ACRONYM_DEFINED.findall(" ".join(self._mentions)))
 
@@ -136,6 +164,10 @@ class People:
                 (introduces if is_full or mention.has_role else assumes).add(short)
                 if is_full and not mention.has_role:
                     unexplained.add(short)
+        for mention in self._mentions.get(sentence, ()):
+            if mention.words[-1] in self._strangers:
+                is_bare = len(mention.words) == 1 and not mention.has_role and mention.is_personal
+                (assumes if is_bare else introduces).add(mention.words[-1])
         if self._acronyms:
             defined = set(_ACRONYM_DEFINED.findall(sentence))
             introduces |= defined

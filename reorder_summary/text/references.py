@@ -49,7 +49,8 @@ _FINISHED = re.compile(r"[.!?][\"'\u201d\u2019)\]]*\W*$")
 _CAPTION_OR_BYLINE = re.compile(
     r"^(?:By|BY|Photo|Image|Video|Caption|Credit|Source|Editor's note|Pictured|Above|File photo)\b"
     r"(?::| [A-Z]\w+ [A-Z]| by\b| courtesy)|\((?:AP |File )?(?:[Pp]hoto|[Ii]mage|left|right)\b"
-    r"|, (?:left|right|center|centre), |Getty Images|file photo|contributed to this|https?://|www\."
+    r"|, (?:left|right|center|centre), |Getty Images|file photo|\bgrafs?\b|"
+    r"contributed to this|https?://|www\."
     r"|\w@\w|\b(?:Reporting|Editing|Writing) by\b|[Aa]ll rights reserved|[Cc]lick here|\|"
     r"|^[A-Z][A-Z .]{4,}:|[A-Z]{3,}\W+[A-Z]{3,}\W+[A-Z]{3,}\W+[A-Z]{3,}"
 )

@@ -46,7 +46,10 @@ def firm_needs(sentences: Sequence[Sentence], namings: Sequence[Naming], follows
     texts = [sentence.text for sentence in sentences]
     signs = list(map(find_signs, texts))
     # An article's own order is the one in which its references work.
-    too_early = np.where(find_cues(follows, sentences)["in_source"] < 0, _FIRM / 4, 0.0)
+    origins = find_cues(follows, sentences)
+    too_early = np.where(origins["in_source"] < 0, _FIRM / 4, 0.0)
+    # Tenses and days of the week mislead when a later report is read before an earlier one.
+    too_early += _MILD / 2 * (origins["date"] < 0)
     steps = np.zeros((len(texts) + 1, len(texts)))
     faults = list(map(opening_faults, texts, namings, (s.position for s in sentences)))
     steps[-1] = np.maximum(np.subtract(faults, min(faults) + _AS_GOOD), 0) * _FIRM

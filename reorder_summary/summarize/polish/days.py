@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from reorder_summary.summarize.polish.edit import Draft, Edit
+from reorder_summary.text.datelines import dateline_length
 from reorder_summary.text.lexicon import SPEECH_VERBS, is_past
 
 # Spelt out, because the calendar module's names follow the locale.
@@ -23,7 +24,7 @@ _PREPOSITIONS = frozenset("on since from until till by for of through before aft
 _ALTERS_IT = frozenset(
     "last next this that every each any one a an the previous following past coming first second "
     "third fourth same and or to between black good super easter palm ash bloody holy cyber usa "
-    "on-air ruby his her their its week".split()
+    "as ruby his her their its week".split()
 )
 _MAY_FOLLOW = frozenset(
     "that to in on at by for with as after before when while from of over about against during "
@@ -49,7 +50,7 @@ class Calendar:
         self._year: int | None = None
 
     def edits(self, draft: Draft) -> Iterator[Edit]:
-        if not (written := draft.article.date or draft.article.sentences[draft.number].date):
+        if not (written := _day_of_writing(draft)):
             return
         own = draft.own
         for found in _DAY.finditer(own):
@@ -70,6 +71,19 @@ class Calendar:
         return date if _last_word(before) in _PREPOSITIONS else f"on {date}"
 
 
+def _day_of_writing(draft: Draft) -> datetime.date | None:
+    """An agency dates its files at home, and the dateline says what day it was on the spot."""
+    filed = draft.article.date or draft.article.sentences[draft.number].date
+    opening = " ".join(sentence.text for sentence in draft.article.sentences[:2])
+    stated = re.search(r"([A-Z][a-z]{2})[a-z]*\.? (\d\d?)\b", opening[: dateline_length(opening)])
+    if not (filed and stated):
+        return filed
+    near = filter(None, (_shifted(filed, days) for days in (0, -1, 1)))
+    return next(
+        (d for d in near if (_MONTHS[d.month - 1][:3], d.day) == (stated[1], int(stated[2]))), None
+    )
+
+
 def _last_word(text: str) -> str:
     return text[:-1].rpartition(" ")[2].lower()
 
@@ -80,6 +94,8 @@ def _stands_free(found: re.Match[str], before: str, after: str) -> bool:
     is_in_list = _DAY.search(after[:16]) or _DAY.search(before[-12:])
     has_date = re.match(r"[,( ]+(?:\d|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec))", after)
     if previous in _ALTERS_IT or previous.endswith("'s") or is_in_list or has_date:
+        return False
+    if before.endswith(("on early ", "on late ")):
         return False
     if found[2]:
         return not before or previous in _PREPOSITIONS | {"in", "at", "during"}

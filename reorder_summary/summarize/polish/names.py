@@ -46,7 +46,7 @@ class Cast:
                 yield Edit(speaker.start(), speaker.end(), name)
         for short, mention in found:
             is_quoted = QUOTED in own[mention.start : mention.end]
-            if not is_quoted and not mention.follows_the:
+            if short in self._people.certain and not is_quoted and not mention.follows_the:
                 yield from self._rename(short, mention, draft)
             self._met.setdefault(short, mention.words if len(mention.words) > 1 else None)
 
@@ -106,7 +106,9 @@ class Cast:
             verbs = len(re.findall(rf"\b(?:{_SPEECH})\b", own))
             if len(named) == 1 and verbs == 1 and _is_speaking(own, named[0][1]):
                 others = (m for m in find_mentions(own) if m.is_personal and m != named[0][1])
-                return None if any(others) else named[0][0]
+                return (
+                    named[0][0] if named[0][0] in self._people.certain and not any(others) else None
+                )
             if named or not (_SPEAKER.search(own) or not own.strip(f"{QUOTED} .")):
                 return None
         return None
@@ -139,13 +141,18 @@ def _with_role(text: str, mention: Mention, after: str) -> str:
     name = " ".join(mention.words)
     title, before = text[mention.title_start : mention.start], text[: mention.title_start]
     is_title = _last_title(text, mention) in TITLES - HONORIFICS and _is_plain_title(title)
-    if is_title and _is_clear(before) and not text[mention.end :].startswith(" of "):
+    if (
+        is_title
+        and not after.startswith((", a ", ", the "))
+        and _is_clear(before)
+        and not text[mention.end :].startswith(" of ")
+    ):
         return title + name
     described = _DESCRIPTION.match(text, mention.end)
     is_role = described and ROLES.intersection(described[1].lower().split()[:5])
     is_in_list = described and re.match(r" (?:and|or)\b", text[described.end() :])
     if described and is_role and not is_in_list and not _LEANS.search(described[1]):
-        if re.match(r" (?!and\b|or\b)[a-z]", after) and _is_a_whole_phrase(after):
+        if re.match(r" (?!and\b|or\b|of\b)[a-z]", after) and _is_a_whole_phrase(after):
             return f"{name}, {described[1]},"
         if after == ".":
             return f"{name}, {described[1]}"

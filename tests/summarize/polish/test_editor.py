@@ -75,6 +75,16 @@ def test_what_the_reader_knows_is_not_repeated():
     assert polished(MAYOR, *later) == [MAYOR, "But Okafor kept it open.", later[1]]
 
 
+def test_a_dateline_says_which_day_today_is():
+    revised = polished("Talks began today.", before="LIMA, March 12 (Wire) -- A storm came.")
+    assert revised == ["Talks began on March 12, 2025."]
+
+
+def test_a_firm_is_not_shortened():
+    lines = ["Wells Fargo said fees would rise.", "Wells Fargo has ten branches.", "Wells agreed."]
+    assert polished(*lines) == lines
+
+
 def test_an_undated_article_gives_no_date():
     assert polish(["It cracked on Tuesday."], ["It cracked on Tuesday."]) == [
         "It cracked on Tuesday."
