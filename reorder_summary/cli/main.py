@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from typing import Any
@@ -22,6 +23,8 @@ from reorder_summary.errors import InputError
 from reorder_summary.text.terminal import show_controls
 
 _INTERRUPTED = 130
+# At Python's own threshold, a cold start spends much of its time collecting no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
@@ -35,6 +38,7 @@ class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
 
     def invoke(self, ctx: click.Context) -> Any:
         set_up_streams()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             return super().invoke(ctx)
         except InputError as error:

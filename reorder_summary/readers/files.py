@@ -36,11 +36,16 @@ def format_suffix(path: PathName) -> str:
 
 def decode(data: bytes) -> str:
     """Every line end becomes `\\n`."""
-    from charset_normalizer import from_bytes
-    from ftfy import guess_bytes
-
     # charset_normalizer misreads some short or mixed 8-bit text, and ftfy needs UTF-16's mark.
-    found = from_bytes(data, cp_isolation=_WIDE).best() if b"\0" in data else guess_bytes(data)[0]
+    found: object
+    if b"\0" in data:
+        from charset_normalizer import from_bytes
+
+        found = from_bytes(data, cp_isolation=_WIDE).best()
+    else:
+        from ftfy import guess_bytes
+
+        found = guess_bytes(data)[0]
     if found is None or "\0" in (text := str(found)):
         raise InputError("this is a binary file, or not in UTF-8, UTF-16 or Windows-1252")
     # Files that were joined end to end have a byte-order mark at each join.

@@ -101,7 +101,7 @@ class Preferences:
         return np.asarray(
             self._own
             + np.stack([self._with[row].max(axis=0) for row in chosen])
-            + self._one_sided * (chosen @ self._same_article)
+            + self._one_sided * np.minimum(chosen @ self._same_article, 3)
             + lacks_previous * self._without_previous
             + UNKNOWN_NOUN * self._nouns.unmet(chosen) * np.where(lacks_previous, 1, 0.3)
             + TAKEN_UP * self._things.unmet(chosen)

@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from reorder_summary.summarize.concepts import Content
+from reorder_summary.summarize.facts import overtaken
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.pool import Pool
 from reorder_summary.summarize.preferences import Chosen, Preferences, own_cost
@@ -19,6 +20,9 @@ BEAM_WIDTH = 32
 MOST_SEARCHED = 30
 USUAL_WORDS = 22
 FOR_A_SENTENCE = 0.33
+# The share of a budget that may go unused at no cost.
+SLACK = 0.2
+_MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.6
 
 
@@ -49,9 +53,23 @@ def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) 
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
     if is_done and costs.sum() > room * (most == math.inf):
         return sorted(chosen)
-    signs = map(find_signs, pool.texts)
-    faults = np.array([own_cost(each) + each.needs_previous / 2 for each in signs])
-    return select(pool.texts, merit - faults, budget, chosen)
+    return _fill(pool, merit, budget, chosen, spare=most == math.inf)
+
+
+def _fill(pool: Pool, merit: Scores, budget: Budget, chosen: list[int], spare: bool) -> list[int]:
+    """With `spare`, junk and overtaken figures stay out even if there is room for them."""
+    signs = list(map(find_signs, pool.texts))
+    scores = merit - [own_cost(each) + each.needs_previous / 2 for each in signs]
+    if not spare:
+        return select(pool.texts, scores, budget, chosen)
+    unwanted = np.array([each.junk for each in signs])
+    if len(signs) <= _MOST_CHECKED:
+        unwanted |= overtaken(pool, range(len(signs))) > 0
+    # Notes have no finished sentences at all.
+    unwanted &= unwanted.mean() <= 0.8
+    kept = sorted({*np.flatnonzero(~unwanted).tolist(), *chosen})
+    start = [kept.index(index) for index in chosen]
+    return [kept[n] for n in select([pool.texts[i] for i in kept], scores[kept], budget, start)]
 
 
 def _on_subject(pool: Pool) -> Scores:
@@ -91,7 +109,10 @@ def _search(
         if not np.isfinite(totals).any():
             break
         # A budget in sentences asks for that many, and one in words for the most content.
-        judged = totals if most == math.inf else charged
+        judged = charged
+        if most == math.inf:
+            unused = 1 - ((chosen @ costs)[:, None] + costs) / room
+            judged = totals - np.maximum(unused - SLACK, 0) * room * lengths.sum() / costs.sum() / 2
         parent, added = np.unravel_index(judged.argmax(), judged.shape)
         if judged[parent, added] > best_value or most < math.inf or size == MOST_SEARCHED:
             best, best_value = chosen[parent].copy(), judged[parent, added]

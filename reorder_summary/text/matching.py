@@ -19,6 +19,8 @@ from reorder_summary.types import Document, Sentence, moment
 _SHORTEST_PART = 24
 _SHORTEST_ANCHOR = 40
 _LONGEST_DATELINE = 8
+# In a larger cluster, a sentence that stands whole in one article is not sought inside others.
+_MOST_SEARCHED = 100
 _NEGATIONS = frozenset(("not", "no", "never", "t", "denied"))
 _ELISION = re.compile(r"\[?(?:\.\.\.|\u2026)\]?|[\u2014_]|--")
 
@@ -93,7 +95,7 @@ class Cluster:
         if not key:
             return []
         whole = self._whole.get(key, [])
-        if len(key) < _SHORTEST_PART:
+        if len(key) < _SHORTEST_PART or (whole and len(self.articles) > _MOST_SEARCHED):
             return whole
         have_it = {place.article for place in whole}
         return [*whole, *self._within(key, have_it)]

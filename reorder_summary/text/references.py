@@ -78,7 +78,9 @@ class Signs:
     nouns: frozenset[str]
     """Such nouns that it brings in itself."""
     fragment: bool
-    """It is unfinished, a question, a caption, a byline or a headline."""
+    """It is very short, a question, or junk."""
+    junk: bool
+    """It is unfinished, a caption, a byline or a headline."""
     dateline: bool
     relative_day: bool
 
@@ -100,6 +102,12 @@ def find_signs(sentence: str) -> Signs:
     first = words[0] if words and not own.startswith(QUOTED) else ""
     is_concession = first == "even" and words[1:2] in (["as"], ["though"], ["if"], ["before"])
     is_dated = first in ("next", "later") and bool(_TIMES.intersection(words[1:3]))
+    is_junk = (
+        not _FINISHED.search(text[-12:])
+        or text.endswith(("...", "\u2026"))
+        or (text[0].islower() and not text[1:2].isupper() and not text.islower())
+        or bool(_CAPTION_OR_BYLINE.search(text))
+    )
     return Signs(
         connective=(first in CONNECTIVES and not is_concession and not is_dated)
         or bool(_OPENING_PHRASE.match(own) or _INNER_CONNECTIVE.search(own)),
@@ -110,11 +118,8 @@ def find_signs(sentence: str) -> Signs:
         and (quoted_share > 0.6 or (bool(_SPEAKER.intersection(words)) and "paper" not in words)),
         definites=definites,
         nouns=nouns,
-        fragment=len(text.split()) < _FEWEST_WORDS
-        or not _FINISHED.search(text[-12:])
-        or text.endswith(("?", "...", "\u2026"))
-        or not (text[0].isupper() or text[0].isdigit() or text[0] in "\"'\u201c\u2018$\xa3")
-        or bool(_CAPTION_OR_BYLINE.search(text)),
+        fragment=is_junk or len(text.split()) < _FEWEST_WORDS or text.endswith("?"),
+        junk=is_junk,
         dateline=bool(dateline),
         relative_day=bool(_RELATIVE_DAY.search(own)),
     )

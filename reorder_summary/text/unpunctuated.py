@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 
 _STOP = re.compile(r"[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)\]]*(?!\S)")
 _WORDS_FOR_A_STOP = 250
+_WORDS_FOR_A_COMMA = 40
 _LONGEST_ITEM = 60
 _FEWEST_WORDS, _USUAL_WORDS, _MOST_WORDS = 8, 18, 35
 _FEWEST_WRAPPED_LINES = 12
@@ -29,7 +30,9 @@ _UNFINISHED = frozenset(
 
 
 def is_unpunctuated(text: str) -> bool:
-    return len(_STOP.findall(text)) * _WORDS_FOR_A_STOP < len(text.split())
+    stops, words = len(_STOP.findall(text)), len(text.split())
+    is_one_long_sentence = stops and text.count(",") * _WORDS_FOR_A_COMMA > words
+    return stops * _WORDS_FOR_A_STOP < words and not is_one_long_sentence
 
 
 def split_unpunctuated(text: str, quiet: bool) -> Iterator[str]:

@@ -126,3 +126,10 @@ def test_each_row_resumes_after_a_stop(run, json_lines, tmp_path, monkeypatch):
     monkeypatch.setattr("reorder_summary.pipeline.pick", lambda *args: pytest.fail("done again"))
     assert run(path, "--each", "--strict", "-o", out, "--resume").exit_code == 0
     assert "killed 11" in json.loads(out.read_text())["text"]
+
+
+def test_room_to_spare_is_filled_but_not_with_junk(documents):
+    text = summarize_documents(FLOOD, words=500, reorderer="original").text
+    assert "Engineers began" in text
+    assert not any(fault in text for fault in ("killed 4", "Photo:"))
+    assert len(summarize_documents(documents, words=300, reorderer="original").text.split()) > 230
