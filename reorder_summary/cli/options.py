@@ -37,7 +37,10 @@ def reorderer_name(text: str) -> str:
 
 
 def destination(text: str) -> Path:
-    return check_destination(Path(text))
+    try:
+        return check_destination(Path(text))
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def check_resume(resume: bool, output: Path | None) -> None:

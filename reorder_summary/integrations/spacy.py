@@ -1,7 +1,5 @@
 """A spaCy component: `nlp.add_pipe("reorder_summary")`. spaCy finds it by its entry point."""
 
-from __future__ import annotations
-
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 

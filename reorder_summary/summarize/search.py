@@ -112,7 +112,7 @@ def _search(
         judged = charged
         if most == math.inf:
             unused = 1 - ((chosen @ costs)[:, None] + costs) / room
-            judged = totals - np.maximum(unused - SLACK, 0) * room * lengths.sum() / costs.sum() / 2
+            judged = totals - np.maximum(unused - SLACK, 0) * room * lengths.sum() / costs.sum()
         parent, added = np.unravel_index(judged.argmax(), judged.shape)
         if judged[parent, added] > best_value or most < math.inf or size == MOST_SEARCHED:
             best, best_value = chosen[parent].copy(), judged[parent, added]

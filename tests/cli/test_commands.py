@@ -53,7 +53,9 @@ def test_reorder_answers_row_for_row(run, json_lines):
 
 def test_score_answers_row_for_row(run, json_lines, story, metric):
     rows = [{"id": 1, "sentences": story}, {"text": "Alone.", "score": 3}]
-    result = run("score", "--lambda", 0, "--lambda", 1, "--no-order", stdin=json_lines(rows))
+    result = run(
+        "score", "--lambda", 0, "--lambda", 1, "--no-order", "--no-rating", stdin=json_lines(rows)
+    )
     first, second = rows_of(result)
     expected = metric.score(story)
     scores = {"0.0": expected.embedding, "1.0": expected.entity}

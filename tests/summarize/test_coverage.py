@@ -49,7 +49,7 @@ def test_a_dateline_is_cut_off_a_lead():
 
 
 def test_the_whole_ratio_keeps_all_that_is_not_a_repeat(documents):
-    poor = "But he said so.\n\nPhoto: Ann Vance\n\nBut he said so."
+    poor = "But he said so.\n\nPictured: Ann Vance\n\nBut he said so."
     found = summarize_documents([*documents, poor], ratio=1, reorderer="original").sentences
     assert len(found) == sum(len(document.sentences) for document in documents) + 2
 
