@@ -17,9 +17,9 @@ from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.pool import Pool
 from reorder_summary.text.terms import split_words, stop_words
 
-WORD_WEIGHT = 0.2
+WORD_WEIGHT = 0.1
 LEAD_BOOST = 3.0
-RANK_POWER = 0.5
+RANK_POWER = 0.7
 # What only one of many articles says is little part of their story.
 LONE_SHARE = 0.1
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 
 import numpy as np
 
@@ -12,6 +13,13 @@ from reorder_summary.text.terms import count_terms
 
 logger = logging.getLogger(__name__)
 
+RARITY_POWER = 0.5
+_INSTRUCTION = re.compile(
+    r"\b(?:describe|discuss|explain|identify|include|provide|summari[sz]e|trace|track|tell"
+    r"|information|details?)\b",
+    re.IGNORECASE,
+)
+
 
 def relevance(texts: list[str], query: str | None) -> Scores:
     """From 0 to 1. A word of the query counts for more, the fewer sentences have it."""
@@ -19,9 +27,11 @@ def relevance(texts: list[str], query: str | None) -> Scores:
         return np.zeros(len(texts))
     if not isinstance(query, str) or not query.strip():
         raise InputError(f"the query must be some words, but is {query!r:.60}")
-    counts = count_terms([query, *texts])
+    counts = count_terms([_INSTRUCTION.sub("", query), *texts])
     matches = counts[1:][:, counts[[0]].indices].toarray() > 0
-    found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5))).sum(axis=1)
+    found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5)) ** RARITY_POWER).sum(
+        axis=1
+    )
     if not found.any():
         logger.warning("No word of the query is in the articles, so it makes no difference.")
     return np.asarray(found / (found.max() or 1))

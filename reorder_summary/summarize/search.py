@@ -23,7 +23,8 @@ FOR_A_SENTENCE = 0.33
 # The share of a budget that may go unused at no cost.
 SLACK = 0.2
 _MOST_CHECKED = 1000
-FOR_RELEVANCE = 0.6
+FOR_RELEVANCE = 0.3
+SCARCE_ANSWERS = 2.0
 
 
 def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) -> list[int]:
@@ -43,7 +44,7 @@ def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) 
         found = _search(
             Content(covers[:, used], content.weights[used] / unit),
             Preferences(pool, shortlist),
-            (FOR_A_SENTENCE * _on_subject(pool) + FOR_RELEVANCE * relevance**2)[shortlist],
+            (FOR_A_SENTENCE * _on_subject(pool) + _for_answers(pool, relevance))[shortlist],
             words[shortlist] / USUAL_WORDS,
             costs[shortlist],
             (room, most),
@@ -70,6 +71,14 @@ def _fill(pool: Pool, merit: Scores, budget: Budget, chosen: list[int], spare: b
     kept = sorted({*np.flatnonzero(~unwanted).tolist(), *chosen})
     start = [kept.index(index) for index in chosen]
     return [kept[n] for n in select([pool.texts[i] for i in kept], scores[kept], budget, start)]
+
+
+def _for_answers(pool: Pool, relevance: Scores) -> Scores:
+    """The fewer sentences answer a query, the more each is worth, with the one that leads to it."""
+    answers = relevance**2
+    scarcity = SCARCE_ANSWERS / max(answers.sum(), 1)
+    leads_to = np.append(answers[1:] * (np.diff(pool.articles) == 0), 0)
+    return np.asarray(FOR_RELEVANCE * answers + scarcity * (answers + 0.3 * leads_to))
 
 
 def _on_subject(pool: Pool) -> Scores:
