@@ -24,7 +24,7 @@ FOR_A_SENTENCE = 0.33
 SLACK = 0.2
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
-SCARCE_ANSWERS = 2.0
+SCARCE_ANSWERS = 4.0
 
 
 def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) -> list[int]:

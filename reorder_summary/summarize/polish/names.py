@@ -87,6 +87,9 @@ class Cast:
         is_kin = _KIN.search(text[max(first.start - 25, 0) : first.end + 25])
         if text not in draft.earlier or is_kin or titles - {_last_title(text, first), "ms"}:
             return None
+        # In "the Premier of Mongolia Nyam Tuyaa" nothing shows where the name begins.
+        if len(first.words) > 2 and text[: first.start].endswith((" of ", " in ", " to ", " for ")):
+            return None
         if len(given) > 1 and given != first.words:
             return None
         self._met[short] = first.words

@@ -59,6 +59,7 @@ def test_edits(before, text, revised):
         ),
         (f"{MAYOR} An engineer disagreed.", "She said repairs had begun."),
         (MAYOR, "The Okafor plan failed."),
+        ("The envoy of Tern Helen Okafor said it.", "Okafor asked for calm."),
         (MAYOR, "Ferries run on Tuesday."),
         (MAYOR, "The pier cracked last Tuesday."),
         (MAYOR, "The council agreed to meet Tuesday."),
