@@ -62,7 +62,7 @@ class InputFile:
         self._read = [self._next_line()]
         while self._read[-1] and not _ascii_view(self._read[-1]) and len(self._read) <= MOST_LINES:
             self._read.append(self._next_line())
-        self.first_line = _ascii_view(self._read[-1])
+        self.first_line = _ascii_view(self._read[-1]).partition("\r")[0].strip()
         """The first that is not blank, to recognise a format by. Only its ASCII is reliable."""
 
     def opening(self) -> str:

@@ -24,7 +24,9 @@ def read(file: InputFile) -> list[Article]:
     if b"\0" in data[:8]:  # an editor saved it as UTF-16
         data = decode(data).encode()
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if len(data) > _MOST_HEADER_BYTES and not re.search(rb"\n\r?\n", data[:_MOST_HEADER_BYTES]):
+    # Editors change line ends, and a space after "=" would hide a soft break.
+    data = re.sub(rb"(?<==)[ \t]+$", b"", re.sub(rb"\r\n?", b"\n", data), flags=re.MULTILINE)
+    if len(data) > _MOST_HEADER_BYTES and b"\n\n" not in data[:_MOST_HEADER_BYTES]:
         raise InputError(f"its headers are over the limit of {_MOST_HEADER_BYTES >> 20} MB")
     try:
         message = email.message_from_bytes(data, policy=email.policy.default)
@@ -38,7 +40,7 @@ def read(file: InputFile) -> list[Article]:
         if len(payload) > LARGEST_FILE:
             raise InputError(f"its text is over the limit of {LARGEST_FILE >> 20} MB")
         is_declared = part.get_content_charset() not in (None, "us-ascii", "utf-8")
-        text = part.get_content().replace("\r\n", "\n") if is_declared else decode(payload)
+        text = part.get_content() if is_declared else decode(payload)
     except (LookupError, RecursionError) as error:
         raise InputError(f"the message cannot be decoded ({error!s:.120})") from None
     if attached:

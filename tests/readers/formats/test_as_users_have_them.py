@@ -173,3 +173,10 @@ def test_what_cannot_be_read_says_why(tmp_path, name):
     make, cause = REFUSED[name]
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         read(tmp_path, name, make())
+
+
+@pytest.mark.parametrize("name", ["message.eml", "newsapi.json", "captions.srt"])
+@pytest.mark.parametrize("end", [b"\r", b"\r\n", b"  \n"])
+def test_other_line_ends(tmp_path, name, end):
+    saved = end.join((FILES / name).read_bytes().splitlines())
+    assert texts(read(tmp_path, name, saved)) == texts(read_documents(FILES / name))
