@@ -8,10 +8,14 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+from benchmarks.corpora import read_rows
 from benchmarks.experiments import evaluate, print_headings, print_row, tau
+from reorder_summary import evaluate_ordering
 from reorder_summary.registry import SHIPPED_MODELS
 
 TEXTS = 300
+PASSAGES = ("wikipedia", "onestop")
+PASSAGE_TEXTS = 100
 # With each paper's τ after training on the corpus itself.
 CORPORA = {
     "neurips": ("NeurIPS", "0.84 adjonly, 0.83 allpairs"),
@@ -28,6 +32,10 @@ def main(data: Path, pair_texts: int = TEXTS) -> None:
         limits = {"adjonly": pair_texts, "allpairs": pair_texts}
         cells = [tau(evaluate(model, test, limits.get(model, TEXTS))) for model in SHIPPED_MODELS]
         print_row([name, *cells, published])
+    for name in PASSAGES:
+        rows = read_rows(data / f"passages/{name}.jsonl.gz")
+        texts = [row["sentences"] for row in rows if row["split"] == "test"][:PASSAGE_TEXTS]
+        print_row([name, *(tau(evaluate_ordering(model, texts)) for model in SHIPPED_MODELS), ""])
 
 
 if __name__ == "__main__":

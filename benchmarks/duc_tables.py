@@ -40,12 +40,15 @@ def print_table(
     published: Published,
 ) -> None:
     summaries = [
-        summarize_documents(
-            read_documents(c), summarizer=summarizer, reorderer="original"
-        ).sentences
-        for c in find_clusters(clusters)
+        {
+            "sentences": summarize_documents(
+                documents, summarizer=summarizer, reorderer="original"
+            ).sentences,
+            "documents": documents,
+        }
+        for documents in map(read_documents, find_clusters(clusters))
     ]
-    table = coherence_table(summaries, reorderers, lambdas)
+    table = coherence_table(summaries, reorderers, lambdas, rating=False)
     print_headings("Reorderer", *(f"λ = {lambda_:g}" for lambda_ in lambdas), "Order")
     for row in table.rows:
         name = Path(row.reorderer).name

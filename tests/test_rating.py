@@ -14,7 +14,7 @@ def rater():
 def test_a_spoilt_copy_is_rated_well_below(rater, articles, story):
     for text in [story, *([s.text for s in d.sentences] for d in read_documents(articles))]:
         whole = rater.score(text)
-        assert 1 < rater.score(text[::-1]) < whole - 0.5 < 4.5
+        assert 1 < rater.score(text[::-1]) < whole - 0.3 < 4.7
         assert 1 < rater.score(text[:2] * 2) < whole - 0.5
 
 

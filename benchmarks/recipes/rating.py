@@ -25,7 +25,7 @@ from reorder_summary.eval.faults import FAULTS, measure_faults
 from reorder_summary.rating import RATING_FILE, on_the_scale, relate
 
 FOLDS = 5
-RIDGE = 1.0
+RIDGE = 2.0
 RESAMPLES = 500
 # People were not asked about spoilt copies of their own summaries. These losses are assumed.
 ASSUMED_LOSS = {"shuffled": 1.5, "repeated": 2.0}
@@ -146,11 +146,9 @@ def within_articles(rated: Rated, scores: Floats) -> str:
 
 def report_and_save(duc: list[Measured], summeval: list[Measured]) -> None:
     people, systems = ([row for row in duc if row["human"] == human] for human in (True, False))
-    # People's summaries are fitted on, but left out of the figures, which they would flatter.
-    fitted = [Rated.of(systems + people), Rated.of(summeval)]
-    sets = [Rated.of(systems), fitted[1]]
-    on_all, on_summeval = held_out(fitted, people)
-    scores = {"rating": [on_all[: len(systems)], on_summeval]}
+    # Fitting on people's grades too would teach it to tell people from systems, and little else.
+    sets = [Rated.of(systems), Rated.of(summeval)]
+    scores = {"rating": held_out(sets, people)}
     for name in ("order", "λ metric", "length"):
         scores[name] = [np.array([row[name] for row in rows]) for rows in (systems, summeval)]
     print(
@@ -164,7 +162,7 @@ def report_and_save(duc: list[Measured], summeval: list[Measured]) -> None:
         )
         print(" | ".join([name, *figures]))
 
-    weights = fit([each.within_topics(each.grades > 0) for each in fitted], people)
+    weights = fit([each.within_topics(each.grades > 0) for each in sets], people)
 
     def mean_rating(flawless: float, rows: list[Measured], version: str = "faults") -> float:
         return float(np.mean([on_the_scale(flawless - weights @ row[version]) for row in rows]))

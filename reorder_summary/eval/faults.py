@@ -43,7 +43,7 @@ FAULTS = {
     "relative_day": "names a day that the reader cannot place",
     "clipped": "is clipped, as a headline is",
     "unpunctuated": "runs on without a comma",
-    "long": "is very long",
+    "choppy": "is brief, which makes the text choppy",
     "short": "is very short",
 }
 # Each sentence is compared with this many before it, so that time grows with the length.
@@ -95,7 +95,7 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
         "relative_day": later * np.array([sign.relative_day for sign in signs]),
         "clipped": each * np.clip(1 - np.array(list(map(_function_share, texts))) / 0.6, 0, 1),
         "unpunctuated": each * np.clip(words / 30 - np.array([t.count(",") for t in texts]), 0, 1),
-        "long": each * np.clip((words - 25) / 25, 0, 1),
+        "choppy": each * (1 - np.clip((words - 25) / 25, 0, 1)),
         "short": each * np.clip((14 - words) / 10, 0, 1),
     }
 

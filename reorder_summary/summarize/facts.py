@@ -47,7 +47,7 @@ _NOT_COUNTED = re.compile(r"year|month|week|day|hour|minute")
 _YEAR = range(1900, 2100)
 _FORECAST = re.compile(
     r"\b(?:will|(?:is|are|was|were) (?:expected|scheduled|due|set|likely) to"
-    r"|plans? to|predicts?|next few)\b"
+    r"|(?:is|are) to|plans? to|predicts?|next few)\b"
 )
 # How alike two sentences must be to speak of one fact: a toll, and any other figure.
 _SAME_TOLL, _SAME_FIGURE = 0.15, 0.5

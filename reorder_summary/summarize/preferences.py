@@ -15,6 +15,7 @@ from reorder_summary.summarize.pool import Pool
 from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE, wording
 from reorder_summary.text.lexicon import is_past
 from reorder_summary.text.people import People
+from reorder_summary.text.quotations import mask_quotations
 from reorder_summary.text.references import Signs, find_signs
 from reorder_summary.text.standalone import opening_faults, stands_alone
 from reorder_summary.text.terms import stop_words
@@ -31,22 +32,25 @@ NO_ROLE = 0.1
 LEANING = 0.15
 QUOTATION = 0.4
 OVERTAKEN = 2.5
-STALE_FORECAST = 0.4
-ANOTHER_DAY = 0.1
+STALE_FORECAST = 0.7
+ANOTHER_DAY = 0.35
 OVERLAP = 2.0
 BAD_OPENING = 2.0
 RUNS_ON = 0.04
 DEPTH = 0.03
 ONE_SIDED = 0.12
-HERE = 0.15
+HERE = 0.4
 NO_VERB = 0.3
+TERSE = 0.3
 
 # The dateline said where that was.
-_HERE = re.compile(r"\w+(?:ed|id) here\b")
+_HERE = re.compile(r"\bhere\b")
 _DEFINITE = re.compile(r"\b[Tt]he ([a-z]+)\b(?! of)")
 _INDEFINITE = re.compile(r"\b[Aa]n? (?=((?:(?!the |of |in |to )[\w-]+ ?){1,3}))")
 _LOOK_BACK = 20
 _SHORT = 12
+# So few words nearly always lean on their context.
+_TERSE_WORDS = 9
 _COMMON_VERBS = frozenset(
     "is are has have will would can could may must should says do does".split()
 )
@@ -66,8 +70,9 @@ class Preferences:
         namings = list(map(People(pool.texts).naming, texts))
         positions = pool.positions[list(shortlist)]
         self._own = np.array(list(map(own_cost, signs)))
-        self._own += HERE * np.array([bool(_HERE.search(text)) for text in texts])
+        self._own += HERE * np.array([bool(_HERE.search(mask_quotations(text))) for text in texts])
         self._own += NO_VERB * np.array(list(map(_may_lack_a_verb, texts)))
+        self._own += TERSE * np.array([len(text.split()) < _TERSE_WORDS for text in texts])
         self._own += DEPTH * np.log1p(positions)
         self._own += OVERTAKEN * facts.overtaken(pool, shortlist)
         self._own += STALE_FORECAST * facts.stale_forecasts(pool, shortlist)

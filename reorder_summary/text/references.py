@@ -41,7 +41,7 @@ _OPENING_PHRASE = re.compile(
 )
 _INNER_CONNECTIVE = re.compile(
     r", (?:however|though|meanwhile|too|for (?:example|instance)|in turn)[,.]"
-    r"|^(?:[^\s,]+ ){1,6}(?:also|therefore|nevertheless|instead)\b"
+    r"|^(?:[^\s,]+ ){1,12}(?:also|therefore|nevertheless|instead)\b"
 )
 # What follows a noun and says which one is meant.
 _DEFINING = frozenset("of that which who between whose where against named called known".split())

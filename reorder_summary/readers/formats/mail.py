@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import email
 import email.policy
+import io
 import logging
 import re
 
@@ -25,7 +26,7 @@ def read(file: InputFile) -> list[Article]:
         data = decode(data).encode()
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     # Editors change line ends, and a space after "=" would hide a soft break.
-    data = re.sub(rb"(?<==)[ \t]+$", b"", re.sub(rb"\r\n?", b"\n", data), flags=re.MULTILINE)
+    data = b"".join(line.rstrip() + b"\n" for line in io.BytesIO(re.sub(rb"\r\n?", b"\n", data)))
     if len(data) > _MOST_HEADER_BYTES and b"\n\n" not in data[:_MOST_HEADER_BYTES]:
         raise InputError(f"its headers are over the limit of {_MOST_HEADER_BYTES >> 20} MB")
     try:

@@ -30,8 +30,11 @@ RelateTexts = Callable[[Sequence[str]], Relations]
 OWN_DECODER = "beam"
 # The head's memory grows with the square of this.
 LARGEST_BLOCK = 256
-# The log-odds that the input's order is worth, when cautious.
-CAUTION = 1.5
+
+
+def caution(count: int) -> float:
+    """The log-odds that the input's order is worth. More sentences give more chances to err."""
+    return max(2.0, 1.4 * math.log(count))
 
 
 def blocks(count: int) -> list[range]:
@@ -77,7 +80,7 @@ class JointReorderer(LearnedReorderer):
 
     def _arrange_block(self, task: Task) -> Arrangement:
         odds = self._weigh(task)
-        logits = with_caution(odds.precedence, task, CAUTION)
+        logits = with_caution(odds.precedence, task, caution(len(task.sentences)))
         if self._plain_decoder:
             order = self._plain_decoder(logits)
         elif task.input_ranks:

@@ -37,6 +37,7 @@ _NOT_PAST = re.compile(
     r"|effective|upcoming|eve|prepar\w+|until|till|through|for|by|before)\b"
     r"|\bto (?!the\b|an?\b)[a-z]"
 )
+_PRESENT = re.compile(r"\b(?:is|are|has|have|than|[a-z]{3,}s (?:on|about|the|an?|that))\b")
 _FUTURE = re.compile(r"\b(?:will|(?:is|are) (?:expected|scheduled|due|set) to)\b(?! have)[^,;]*$")
 _ANOTHER_TIME = re.compile(rf"\b(?:\d{{4}}|ago|{'|'.join(_MONTHS)}|last (?:week|month|year))\b")
 # Five or six days back is as likely tomorrow, in another time zone or for the next edition.
@@ -115,7 +116,9 @@ def _day(word: str, written: datetime.date, before: str, after: str) -> datetime
         offset = _OFFSETS[word.lower()]
         is_name = word[0].isupper() and bool(before)
         is_sure = tense == (1 if offset > 0 else -1) or (offset < 0 and _last_word(before) != "of")
-        return _shifted(written, offset) if is_sure and not is_name else None
+        # "Computers sold today" follows a past form too, but in a sentence about the present.
+        is_nowadays = not offset and _PRESENT.search(before)
+        return _shifted(written, offset) if is_sure and not (is_name or is_nowadays) else None
     if not tense:
         return None
     distance = (_WEEKDAYS.index(word) - written.weekday()) * tense % 7

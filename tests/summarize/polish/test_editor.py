@@ -65,6 +65,7 @@ def test_edits(before, text, revised):
         (MAYOR, "The council agreed to meet Tuesday."),
         (MAYOR, "The story appeared in the Sunday Times."),
         (MAYOR, "Bridges today are safer."),
+        (MAYOR, "The firm controls about half of all the ferries sold today."),
     ],
 )
 def test_in_doubt_the_words_stay(before, text):
