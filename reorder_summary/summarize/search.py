@@ -76,7 +76,7 @@ def _fill(pool: Pool, merit: Scores, budget: Budget, chosen: list[int], spare: b
 def _for_answers(pool: Pool, relevance: Scores) -> Scores:
     """The fewer sentences answer a query, the more each is worth, with the one that leads to it."""
     answers = relevance**2
-    scarcity = SCARCE_ANSWERS / max(answers.sum(), 1)
+    scarcity = SCARCE_ANSWERS / max(answers.sum(), 1) ** 2
     leads_to = np.append(answers[1:] * (np.diff(pool.articles) == 0), 0)
     return np.asarray(FOR_RELEVANCE * answers + scarcity * (answers + 0.3 * leads_to))
 
