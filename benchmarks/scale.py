@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.speed import run_process
 
 COMMAND = [sys.executable, "-m", "reorder_summary"]
-BATCH_COMMANDS = (["reorder", "--reorderer", "pointer"], ["score", "--no-order"])
+BATCH_COMMANDS = (["reorder", "--reorderer", "pointer"], ["score", "--no-order", "--no-rating"])
 BATCH_SIZES = (1000, 10_000)
 
 

@@ -35,14 +35,14 @@ def run_process(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - started, megabytes
 
 
-def compare_commands(cluster: Path, reorderer: str) -> None:
-    ours = [sys.executable, "-m", "reorder_summary", str(cluster), "--reorderer", reorderer]
+def compare_commands(cluster: Path, form: str) -> None:
+    ours = [sys.executable, "-m", "reorder_summary", str(cluster), "--format", form]
     theirs = [sys.executable, str(Path(__file__).with_name("sumy_alone.py")), str(cluster)]
     # Alternating spreads any disturbance over both sides.
     runs = [(run_process(ours), run_process(theirs)) for _ in range(REPEATS)]
     our_time, their_time = (median(run[side][0] for run in runs) for side in (0, 1))
     print(
-        f"{reorderer} on {cluster.name}, cold: {our_time:.2f} s against sumy's {their_time:.2f} s "
+        f"{form} on {cluster.name}, cold: {our_time:.2f} s against sumy's {their_time:.2f} s "
         f"({our_time / their_time:.2f}x), peak {max(run[0][1] for run in runs):.0f} MB"
     )
 
@@ -78,9 +78,8 @@ def compare_summarisers(clusters: Path) -> None:
 def main(data: Path) -> None:
     clusters = data / "duc2004/docs"
     by_size = sorted(clusters.iterdir(), key=lambda c: sum(f.stat().st_size for f in c.iterdir()))
-    for cluster in (by_size[0], by_size[len(by_size) // 2], by_size[-1]):
-        compare_commands(cluster, "adjonly")
-    compare_commands(by_size[len(by_size) // 2], "joint")
+    for form in ("text", "paragraph"):
+        compare_commands(by_size[len(by_size) // 2], form)
     compare_summarisers(clusters)
 
 
