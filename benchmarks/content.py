@@ -25,9 +25,12 @@ def recalls(summaries: Sequence[str], clusters: Rows, words: int) -> np.ndarray:
     """In percent, for each cluster, averaged over its references."""
     scorer = RougeScorer(["rouge2"], use_stemmer=True)
     cut = (" ".join(summary.split()[:words]) for summary in summaries)
-    return 100 * np.array(
+    return np.array(
         [
-            fmean(scorer.score(" ".join(each), text)["rouge2"].recall for each in row["references"])
+            100
+            * fmean(
+                scorer.score(" ".join(each), text)["rouge2"].recall for each in row["references"]
+            )
             for text, row in zip(cut, clusters, strict=True)
         ]
     )

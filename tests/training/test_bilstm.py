@@ -60,7 +60,7 @@ def test_training_stops_early_and_keeps_the_best_weights(train, tmp_path, monkey
         raise Exporting(objective.model.head.bias.item())
 
     monkeypatch.setattr(PairObjective, "validate", validate)
-    monkeypatch.setattr("reorder_summary.training.run.export_and_validate", stop)
+    monkeypatch.setattr("reorder_summary.training.pairwise.method.export", stop)
     with pytest.raises(Exporting) as exported:
         train("adjonly", tmp_path, "--encoder", "bilstm", "--epochs", 30)
     assert len(set(biases)) == 7

@@ -36,7 +36,14 @@ def read_back(path: Path, module: torch.nn.Module) -> None:
             if fitting:
                 found[name] = unnamed.pop(fitting[0]).T
     named = {name.removesuffix(".T") for name in weights if name.endswith((".weight", ".weight.T"))}
-    if unnamed or not found or named - found.keys():
+    # A layer that is repeated may have been folded once for each repeat.
+    unplaced = [m for m in unnamed if not any(_is_copy(m.T, own) for own in found.values())]
+    if unplaced or not found or named - found.keys():
         raise RuntimeError(f"{path} holds weights that the module has no place for")
     tensors = {name: torch.tensor(values.astype(np.float32)) for name, values in found.items()}
     module.load_state_dict(tensors, strict=False)
+
+
+def _is_copy(first: Floats, second: Floats) -> bool:
+    """Apart from rounding."""
+    return first.shape == second.shape and bool(np.abs(first - second).max() < np.ptp(first) / 20)

@@ -46,12 +46,23 @@ def test_the_folder_has_learnt_the_order(trained):
     assert "whole sets" in (trained / "README.md").read_text("utf-8")
 
 
-def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained):
-    # The two sentences that open and close the count fall in different windows.
-    texts = [COUNTED[3], *COUNTED[1:3] * 5, COUNTED[0]]
-    precedence = load_reorderer(trained).read(texts).precedence
-    assert precedence[-1, 0] > 1
-    assert np.argsort(precedence.sum(axis=0))[[0, -1]].tolist() == [len(texts) - 1, 0]
+def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained, build):
+    import torch
+
+    from reorder_summary.reorder.joint.packing import pack, relate
+    from reorder_summary.training.start import start_from
+
+    objective, texts = build(), COUNTED[::-1] * 3
+    start_from(trained, objective.model, "joint")
+    tokens = [encoding.ids for encoding in objective.tokenizer.encode_texts(texts)]
+    assert sum(map(len, tokens)) == 2 * objective.window
+    with torch.no_grad():
+        halves = map(torch.from_numpy, pack([tokens[:6], tokens[6:]]).values())
+        states = objective.model.reader(*halves).flatten(0, 1)
+        expected, _ = objective.model.head(states, *map(torch.from_numpy, relate(tokens).values()))
+    found = load_reorderer(trained).read(texts).precedence
+    assert expected[:6, 6:].abs().mean() > 1
+    np.testing.assert_allclose(found, expected, atol=0.1 * float(expected.abs().max()))
 
 
 def test_weights_read_back_from_the_graphs_match_the_checkpoint(trained, build, tmp_path):
