@@ -27,13 +27,12 @@ NEIGHBOURS_MODEL = "adjonly"
 _REMEMBERED_PAIRS = 1024
 
 
-def order_logit(found: Relations, places: Sequence[int], succession_weight: float) -> float:
-    """Positive if the model prefers this order to a shuffle. `places` lists its rows in order."""
-    reading = np.ix_(places, places)
-    precedence, succession = found.precedence[reading], found.succession[reading]
-    others = ~np.eye(len(places), dtype=bool)
+def order_logit(found: Relations) -> float:
+    """Positive if the model prefers the order of the rows to a shuffle."""
+    precedence, succession = found.precedence, found.succession
+    others = ~np.eye(len(precedence), dtype=bool)
     flow = np.diagonal(succession, 1).mean() - succession[others].mean()
-    return float(precedence[np.triu(others)].mean() + succession_weight * flow)
+    return float(precedence[np.triu(others)].mean() + SUCCESSION_WEIGHT * flow)
 
 
 # The order score and the rating, of every order of one set, all need the same pass.
@@ -100,4 +99,4 @@ class OrderScorer:
 
     def _logit(self, sentences: list[Sentence]) -> float:
         found = relations_as_given([sentence.text for sentence in sentences], self._read)
-        return order_logit(found, range(len(sentences)), SUCCESSION_WEIGHT)
+        return order_logit(found)

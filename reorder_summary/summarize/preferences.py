@@ -16,7 +16,7 @@ from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE, w
 from reorder_summary.text.lexicon import is_past
 from reorder_summary.text.people import People
 from reorder_summary.text.quotations import mask_quotations
-from reorder_summary.text.references import Signs, find_signs
+from reorder_summary.text.references import AFTER_THE, Signs, find_signs
 from reorder_summary.text.standalone import opening_faults, stands_alone
 from reorder_summary.text.terms import stop_words
 
@@ -45,7 +45,6 @@ TERSE = 0.3
 
 # The dateline said where that was.
 _HERE = re.compile(r"\bhere\b")
-_DEFINITE = re.compile(r"\b[Tt]he ([a-z]+)\b(?! of)")
 _INDEFINITE = re.compile(r"\b[Aa]n? (?=((?:(?!the |of |in |to )[\w-]+ ?){1,3}))")
 _LOOK_BACK = 20
 _SHORT = 12
@@ -137,7 +136,7 @@ def _may_lack_a_verb(text: str) -> bool:
 
 def _taken_up(pool: Pool, index: int) -> set[str]:
     """The nouns that it has after "the", and that its article brought in with "a"."""
-    if not (nouns := set(_DEFINITE.findall(pool.texts[index])) - stop_words()):
+    if not (nouns := set(AFTER_THE.findall(pool.texts[index])) - stop_words()):
         return nouns
     start = index - min(int(pool.positions[index]), _LOOK_BACK)
     earlier = " ".join(pool.texts[max(start, 0) : index])

@@ -17,6 +17,7 @@ from reorder_summary.text.lexicon import (
 from reorder_summary.text.quotations import QUOTED, has_stray_mark, mask_quotations
 from reorder_summary.text.terms import stop_words
 
+AFTER_THE = re.compile(r"\b[Tt]he ([a-z]+)\b(?! of)")
 _TOKEN = re.compile(r"[^\W_]+(?:[-.][^\W_]+)*|[,;:]")
 _PERSONAL = frozenset(("he", "she", "his", "her", "him"))
 _IMPERSONAL = frozenset(("they", "their", "them", "it", "its"))

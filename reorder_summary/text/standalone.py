@@ -8,18 +8,16 @@ from __future__ import annotations
 
 import json
 import math
-import re
 from functools import cache, lru_cache
 from importlib import resources
 
 from reorder_summary.text.datelines import dateline_length
 from reorder_summary.text.people import Naming
 from reorder_summary.text.quotations import mask_quotations
-from reorder_summary.text.references import find_signs
+from reorder_summary.text.references import AFTER_THE, find_signs
 from reorder_summary.text.terms import split_words, stop_words
 
 _FLAGS = ("connective", "pronoun", "pointing", "quotation", "unattributed", "definites")
-_DEFINITE = re.compile(r"\b[Tt]he ([a-z]+)\b(?! of)")
 
 
 def features(sentence: str) -> set[str]:
@@ -36,7 +34,7 @@ def features(sentence: str) -> set[str]:
         *(f"sign {flag}" for flag in _FLAGS if getattr(signs, flag)),
         *(f"opens {' '.join(shapes[:count])}" for count in (1, 2, 3)),
         *(f"has {shape}" for shape in shapes),
-        *(f"the {noun}" for noun in _DEFINITE.findall(own)),
+        *(f"the {noun}" for noun in AFTER_THE.findall(own)),
     }
 
 

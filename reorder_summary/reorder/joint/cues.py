@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.joint.origins import rises
 from reorder_summary.text.matching import Cluster, Place
 from reorder_summary.text.people import Naming, People
 from reorder_summary.text.references import Signs, find_signs
@@ -116,24 +117,19 @@ def gather(
     return Evidence(cues, places, agreeing, follows, (own @ own.T).toarray(), namings, signs)
 
 
-def _rises(values: object) -> Logits:
-    known = np.asarray(values, dtype=float)
-    return np.asarray(np.nan_to_num(known - known[:, None]))
-
-
 def _own_place(
     index: ClusterIndex, home: Indices, position: Indices, is_found: NDArray[np.bool_]
 ) -> dict[str, Logits]:
     trust = np.where(np.outer(is_found, is_found), 1, 0.5)
-    gap = _rises(index.days[home])
+    gap = rises(index.days[home])
     cues = {
         "date.order": np.sign(gap),
-        "date.rank": _rises(index.lateness[home]),
+        "date.rank": rises(index.lateness[home]),
         "date.gap": np.sign(gap) * np.log1p(np.abs(gap)),
-        "place.depth": _rises(np.log1p(position)),
-        "place.share": _rises(position / index.lengths[home]),
-        "place.lead": _rises(position == 0),
-        "place.main_source": _rises((home[:, None] == home).mean(axis=1)),
+        "place.depth": rises(np.log1p(position)),
+        "place.share": rises(position / index.lengths[home]),
+        "place.lead": rises(position == 0),
+        "place.main_source": rises((home[:, None] == home).mean(axis=1)),
     }
     return {name: cue * trust for name, cue in cues.items()}
 
@@ -148,7 +144,7 @@ def _within_articles(places: Sequence[list[Place]]) -> tuple[Logits, Logits]:
         rows, offsets, firsts, lasts = np.array(
             [(row, place.offset, place.first, place.last) for row, place in members]
         ).T
-        ahead = np.sign(_rises(offsets))
+        ahead = np.sign(rises(offsets))
         in_order[np.ix_(rows, rows)] += ahead
         follows[np.ix_(rows, rows)] += (ahead > 0) & (firsts - lasts[:, None] <= 1)
     return np.sign(in_order), np.sign(follows)
@@ -160,17 +156,17 @@ def _echoes(index: ClusterIndex, echo: Logits, echo_at: Indices) -> dict[str, Lo
     weights /= weights.sum(axis=1, keepdims=True)
     told = (echo >= ECHO) | (echo == echo.max(axis=1, keepdims=True))
     return {
-        "echo.first_date": _rises(np.where(told, index.lateness, 1).min(axis=1)),
-        "echo.mean_date": _rises((weights * index.lateness).sum(axis=1)),
-        "echo.depth": _rises((weights * np.log1p(echo_at)).sum(axis=1)),
-        "echo.spread": _rises(np.minimum(echo, 2 * ECHO).mean(axis=1)),
+        "echo.first_date": rises(np.where(told, index.lateness, 1).min(axis=1)),
+        "echo.mean_date": rises((weights * index.lateness).sum(axis=1)),
+        "echo.depth": rises((weights * np.log1p(echo_at)).sum(axis=1)),
+        "echo.spread": rises(np.minimum(echo, 2 * ECHO).mean(axis=1)),
     }
 
 
 def _votes(echo: Logits, echo_at: Indices) -> tuple[Logits, dict[str, Logits]]:
     agreeing, weighted, cast = np.zeros((3, len(echo), len(echo)))
     for strength, at in zip(echo.T, echo_at.T, strict=True):
-        ahead, weight = np.sign(_rises(at)), np.minimum(strength, strength[:, None])
+        ahead, weight = np.sign(rises(at)), np.minimum(strength, strength[:, None])
         agreeing += (ahead > 0) & (weight >= ECHO)
         weighted += ahead * weight
         cast += weight
@@ -196,19 +192,19 @@ def _words(index: ClusterIndex, own: sparse.csr_array, uses: sparse.csr_array) -
     }
     has = (own[:, stems].toarray() > 0) & used.any(axis=0)
     shares = has / np.maximum(has.sum(axis=1, keepdims=True), 1)
-    cues = {name: _rises((shares * values).sum(axis=1)) for name, values in by_stem.items()}
+    cues = {name: rises((shares * values).sum(axis=1)) for name, values in by_stem.items()}
     # The words that every article uses early are the story's subject.
     subject = (used / (1 + np.where(used, first_at, 0))).mean(axis=0)
-    return cues | {"words.subject": _rises(np.sqrt((has * subject).sum(axis=1)))}
+    return cues | {"words.subject": rises(np.sqrt((has * subject).sum(axis=1)))}
 
 
 def _salience(index: ClusterIndex, cosines: Logits) -> dict[str, Logits]:
     leads = np.minimum(cosines[:, index.starts], 2 * ECHO)
     early = 1 - index.lateness
     return {
-        "salience.leads": _rises(leads.mean(axis=1)),
-        "salience.early_leads": _rises((leads * (early - early.mean())).mean(axis=1)),
-        "salience.centrality": _rises(np.log(cosines.mean(axis=1) + 0.01)),
+        "salience.leads": rises(leads.mean(axis=1)),
+        "salience.early_leads": rises((leads * (early - early.mean())).mean(axis=1)),
+        "salience.centrality": rises(np.log(cosines.mean(axis=1) + 0.01)),
     }
 
 
@@ -235,13 +231,13 @@ def _wording(
 ) -> dict[str, Logits]:
     names = np.array([[bool(a.introduces & b.assumes) for b in namings] for a in namings], float)
     nouns = np.array([[bool(a.nouns & b.definites) for b in signs] for a in signs], float)
-    years = _rises([min(map(int, _YEAR.findall(text)), default=None) for text in texts])
+    years = rises([min(map(int, _YEAR.findall(text)), default=None) for text in texts])
     return {
         "introduced.name": names - names.T,
         "introduced.noun": nouns - nouns.T,
-        "introduced.assumes": _rises([bool(naming.assumes) for naming in namings]),
-        "introduced.leans": _rises([each.needs_previous or each.quotation for each in signs]),
-        "introduced.definite": _rises([bool(each.definites) for each in signs]),
+        "introduced.assumes": rises([bool(naming.assumes) for naming in namings]),
+        "introduced.leans": rises([each.needs_previous or each.quotation for each in signs]),
+        "introduced.definite": rises([bool(each.definites) for each in signs]),
         "date.years": np.sign(years),
-        "date.future": _rises([bool(_FUTURE.search(text)) for text in texts]),
+        "date.future": rises([bool(_FUTURE.search(text)) for text in texts]),
     }
