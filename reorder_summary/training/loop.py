@@ -71,7 +71,7 @@ class Trainer(Generic[Example]):
             self._step(batches[state.step], progress)
             state.seconds += time.monotonic() - started
             reached = self._progress(len(batches))
-            if int(reached * validations) > int(progress * validations):
+            if validation and int(reached * validations) > int(progress * validations):
                 self._validate(validation, len(batches))
             finished = self._progress(len(batches)) == 1
             if finished or time.monotonic() - last_saved >= checkpoint_seconds:
