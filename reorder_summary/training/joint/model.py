@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from transformers import AttentionInterface, PreTrainedModel
 
 from reorder_summary.errors import InputError
-
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel
 
 # The encoder was pretrained on running text, and here a sentence's neighbours are arbitrary.
 # This makes a word of another sentence weigh about a third as much as one of its own.
@@ -21,6 +19,18 @@ SET_LAYERS = 2
 SET_HEADS = 4
 REPEAT_KINDS = 8
 _HIDDEN = -1e4
+_LEAN_ATTENTION = "reorder_summary"
+
+
+def _attend(
+    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, **given: Any
+) -> tuple[Tensor, None]:
+    """The stock code copies the scores twice more, and the fused kernel is slower on a CPU."""
+    scores = (query * (given.get("scaling") or query.shape[-1] ** -0.5)) @ key.transpose(2, 3)
+    return (scores.add_(bias).softmax(dim=-1) @ value).transpose(1, 2).contiguous(), None
+
+
+AttentionInterface.register(_LEAN_ATTENTION, _attend)
 
 
 class SetEncoder(nn.Module):
@@ -31,7 +41,8 @@ class SetEncoder(nn.Module):
         for module in encoder.modules():
             if isinstance(module, nn.Dropout):
                 module.p = 0.0
-        encoder.set_attn_implementation("eager")
+        encoder.set_attn_implementation("eager")  # for an encoder that takes no function of ours
+        encoder.set_attn_implementation(_LEAN_ATTENTION)
 
     def forward(self, input_ids: Tensor, sentence_ids: Tensor) -> Tensor:
         queries, keys = sentence_ids[:, None, :, None], sentence_ids[:, None, None, :]
