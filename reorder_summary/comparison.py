@@ -43,7 +43,13 @@ def evaluate_ordering(
     if hasattr(order, "order") or not callable(order):
         order = load_reorderer(order).order
     entries = map(_entry, records_of(texts))
-    return restore(with_documents(order), (Text(e.sentences, e.documents) for e in entries), [seed])
+    owner = getattr(order, "__self__", None)
+    return restore(
+        with_documents(order),
+        (Text(entry.sentences, entry.documents) for entry in entries),
+        [seed],
+        parallel=isinstance(owner, Reorderer) and owner.is_thread_safe,
+    )
 
 
 def with_documents(
@@ -79,10 +85,12 @@ def coherence_table(
         raise InputError("a table needs at least one lambda")
     metric = metric or Coherence()
     orderers: dict[str, OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
+    parallel = True
     for spec in reorderers:
         loaded = load_reorderer(spec, metric=metric, max_sentences=max_sentences)
         if loaded.name != "original" and loaded.name in orderers:
             raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
+        parallel &= loaded.is_thread_safe
         is_ceiling = spec == "similarity"
         orderers[loaded.name] = (
             partial(_best, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
@@ -92,7 +100,7 @@ def coherence_table(
         name: make() for (name, make), on in zip(wanted.items(), (order, rating), strict=True) if on
     }
     judges = Judges(metric, lambdas, learned, cache(partial(_rouge, rouge)))
-    return tabulate(map(_entry, records_of(summaries)), orderers, judges, correct)
+    return tabulate(map(_entry, records_of(summaries)), orderers, judges, correct, parallel)
 
 
 def _entry(summary: Any) -> Entry:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
@@ -141,6 +142,15 @@ def as_list(sentences: Iterable[Any]) -> list[Any]:
     items = list(records_of(sentences))
     check_sentence_count(len(items))
     return items
+
+
+def permutation_in(answer: Any, count: int) -> list[int] | None:
+    """The answer as a list, if it holds each of `count` positions once."""
+    try:
+        indices = [operator.index(index) for index in answer]
+    except TypeError:
+        return None
+    return indices if sorted(indices) == list(range(count)) else None
 
 
 def records_of(items: Any) -> Iterable[Any]:

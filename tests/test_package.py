@@ -22,7 +22,7 @@ LAYERS = [
     {"readers"},
     {"text"},
     {"types"},
-    {"dates", "limits"},
+    {"dates", "limits", "batching"},
     {"errors"},
 ]
 # `Document.from_text` is public, and has to split.

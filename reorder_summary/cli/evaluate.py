@@ -84,7 +84,12 @@ def evaluate(
     try:
         with progress_bars() as report:
             results = {
-                name: restore(with_documents(each.order), tracked(texts, name, report), seeds)
+                name: restore(
+                    with_documents(each.order),
+                    tracked(texts, name, report),
+                    seeds,
+                    each.is_thread_safe,
+                )
                 for name, each in reorderers.items()
             }
     except InputError as error:

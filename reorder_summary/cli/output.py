@@ -13,6 +13,7 @@ from typing import BinaryIO
 import click
 import safer
 
+from reorder_summary.batching import map_in_order
 from reorder_summary.errors import InputError
 from reorder_summary.readers.rows import Row
 from reorder_summary.text.terminal import show_controls
@@ -44,7 +45,13 @@ def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 def write_rows(
-    rows: Iterable[Row], answer: Callable[[Row], str], path: Path, job: object, *, resume: bool
+    rows: Iterable[Row],
+    answer: Callable[[Row], str],
+    path: Path,
+    job: object,
+    *,
+    resume: bool,
+    parallel: bool = False,
 ) -> None:
     """Answer each row into a journal beside `path`, and replace `path` once all are there.
 
@@ -62,18 +69,24 @@ def write_rows(
             file.write(heading)
         elif found != heading:
             raise _another_job(journal, f"it was written by {found.decode(errors='replace'):.300}")
-        for row in rows:
-            key = hashlib.sha256(ascii(row.fields).encode()).hexdigest()[:16].encode()
-            if (found := next(finished, None)) is None:
-                file.write(key + b" " + _as_line(answer(row)))
-                file.flush()
-            elif not found.startswith(key):
+        rows = iter(rows)
+        for line in finished:
+            if (row := next(rows, None)) is None:
+                raise _another_job(journal, "it has more rows than the input")
+            if not line.startswith(_key(row)):
                 raise _another_job(journal, f"{row.location} has changed")
-        if next(finished, None):
-            raise _another_job(journal, "it has more rows than the input")
+        for line in map_in_order(
+            lambda row: _key(row) + b" " + _as_line(answer(row)), rows, parallel=parallel
+        ):
+            file.write(line)
+            file.flush()
         file.seek(len(heading))
         replace_whole(path, (line.partition(b" ")[2] for line in file))
     journal.unlink()
+
+
+def _key(row: Row) -> bytes:
+    return hashlib.sha256(ascii(row.fields).encode()).hexdigest()[:16].encode()
 
 
 def _whole_lines(file: BinaryIO) -> Iterator[bytes]:

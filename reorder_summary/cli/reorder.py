@@ -92,7 +92,9 @@ def reorder(
         if has_rows(source):
             if report:
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
-            answer_rows(source, answer, output, resume, text_field, abbreviations)
+            answer_rows(
+                source, answer, output, resume, text_field, abbreviations, loaded.is_thread_safe
+            )
             return
         sentences = read_summary(source, abbreviations)
     with located(source.name):

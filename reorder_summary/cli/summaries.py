@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import click
 
 from reorder_summary import __version__
+from reorder_summary.batching import map_in_order
 from reorder_summary.cli.console import as_json, progress_bars
 from reorder_summary.cli.output import write_rows
 from reorder_summary.errors import InputError, located
@@ -44,32 +46,38 @@ def answer_rows(
     resume: bool,
     text_field: str | None,
     abbreviations: Sequence[str],
+    is_thread_safe: bool = True,
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
+    # A pipe is not read ahead, since its writer may be waiting for the last answer.
+    parallel = is_thread_safe and file.is_on_disk
     fields = (text_field,) if text_field else SUMMARY_FIELDS
     reported = {"sentences"}
     seen_foreign = False
+    warning = threading.Lock()
 
     def answer_row(row: Row) -> str:
         nonlocal seen_foreign
         items = row.items(fields, abbreviations)
         with located(row.location):
             texts = map(str, as_sentences(items))
-            seen_foreign = seen_foreign or warn_if_not_english(texts, row.location)
+            with warning:
+                seen_foreign = seen_foreign or warn_if_not_english(texts, row.location)
             added = answer(items, row)
-        for name in sorted(added.keys() & row.fields.keys() - reported):
-            logger.warning("%s: the input's own `%s` field is replaced.", row.location, name)
-            reported.add(name)
+        with warning:
+            for name in sorted(added.keys() & row.fields.keys() - reported):
+                logger.warning("%s: the input's own `%s` field is replaced.", row.location, name)
+                reported.add(name)
         return as_json(row.fields | added)
 
     # Rows that scroll past on a terminal show progress by themselves.
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
         rows = _tracked_rows(file, fields, report)
         if output is None:
-            for row in rows:
-                click.echo(answer_row(row))
+            for line in map_in_order(answer_row, rows, parallel=parallel):
+                click.echo(line)
         else:
-            write_rows(rows, answer_row, output, describe_job(), resume=resume)
+            write_rows(rows, answer_row, output, describe_job(), resume=resume, parallel=parallel)
 
 
 def _tracked_rows(

@@ -12,6 +12,7 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, format_score
 from reorder_summary.cli.each import summarize_each
 from reorder_summary.cli.explain import sentence_lines
+from reorder_summary.cli.metric_process import ScoreAll, scoring
 from reorder_summary.cli.output import emit
 from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
 from reorder_summary.readers.documents import read_documents
@@ -21,7 +22,7 @@ from reorder_summary.report.prose import as_markdown
 from reorder_summary.types import Document
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.eval.coherence import Coherence, CoherenceScore
     from reorder_summary.pipeline import Summary
 
 
@@ -62,16 +63,17 @@ def summarize(
 
     PATH is a folder, a file, or - for standard input.
     """
-    from reorder_summary.eval.coherence import Coherence
-    from reorder_summary.pipeline import summarize_documents
-
     _check_together(each, explain, output_format, resume, report)
     options.check_resume(resume, output)
     reading = _take(settings, "strict", "text_field", "abbreviations")
+    metric_settings = _take(settings, "spacy_model", "vectors", "drop_stop_words")
     # Loading the metric takes longer than the summary does, and prose does not need it.
-    metric = cache(
-        partial(Coherence, **_take(settings, "spacy_model", "vectors", "drop_stop_words"))
-    )
+    metric = cache(partial(_load_metric, metric_settings))
+    only_scores = output_format in ("text", "json") and not (each or report)
+    apart = only_scores and reorderer != "similarity" and not any(metric_settings.values())
+    score_all = click.get_current_context().with_resource(scoring(metric, apart))
+    from reorder_summary.pipeline import summarize_documents
+
     documents = [] if each else read_documents(paths or STDIN, **reading)
     loaded = load_reorderer(
         reorderer,
@@ -86,16 +88,16 @@ def summarize(
     if each:
 
         def answer(documents: list[Document]) -> dict[str, Any]:
-            return _fields(make(documents), metric(), lambda_, explain)
+            return _fields(make(documents), score_all, lambda_, explain)
 
         metric()
         summarize_each(paths or (STDIN,), reading, answer, output, resume)
         return
     summary = make(documents)
     if output_format == "json":
-        emit(as_json(_fields(summary, metric(), lambda_, explain), indent=2), output)
+        emit(as_json(_fields(summary, score_all, lambda_, explain), indent=2), output)
     elif output_format == "text":
-        emit(_scored_text(summary, metric(), lambda_, explain), output)
+        emit(_scored_text(summary, score_all, lambda_, explain), output)
     else:
         emit(
             as_markdown(summary.sentences) if output_format == "markdown" else summary.text, output
@@ -116,6 +118,12 @@ def summarize(
         emit(page, report)
 
 
+def _load_metric(settings: dict[str, Any]) -> Coherence:
+    from reorder_summary.eval.coherence import Coherence
+
+    return Coherence(**settings)
+
+
 def _take(settings: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: settings.pop(name) for name in names}
 
@@ -131,19 +139,24 @@ def _check_together(
         raise click.UsageError("--explain needs --format text or json")
 
 
-def _fields(summary: Summary, metric: Coherence, lambda_: float, explain: bool) -> dict[str, Any]:
+def _before_and_after(summary: Summary, score_all: ScoreAll) -> list[CoherenceScore]:
+    return score_all([[s.text for s in each] for each in (summary.extracted, summary.sentences)])
+
+
+def _fields(summary: Summary, score_all: ScoreAll, lambda_: float, explain: bool) -> dict[str, Any]:
+    before, after = _before_and_after(summary, score_all)
     own = summary.to_dict()
     return {
         "sentences": own["sentences"],
-        "coherence": metric.score(summary.sentences).to_dict(lambda_),
-        "coherence_before": metric.score(summary.extracted).to_dict(lambda_),
+        "coherence": after.to_dict(lambda_),
+        "coherence_before": before.to_dict(lambda_),
         **{name: own[name] for name in ("summarizer", "reorderer", "text")},
         **({"explanation": own["explanation"]} if explain else {}),
     }
 
 
-def _scored_text(summary: Summary, metric: Coherence, lambda_: float, explain: bool) -> str:
-    before, after = metric.score(summary.extracted), metric.score(summary.sentences)
+def _scored_text(summary: Summary, score_all: ScoreAll, lambda_: float, explain: bool) -> str:
+    before, after = _before_and_after(summary, score_all)
     texts = [sentence.revised or sentence.text for sentence in summary.sentences]
     return "\n".join(
         [

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import operator
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from reorder_summary.batching import map_in_order
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.bootstrap import Estimate, estimate, paired_p_value
 from reorder_summary.eval.ordering import METRICS, tallies
 from reorder_summary.text.matching import Cluster
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, permutation_in
 
 
 @dataclass(frozen=True)
@@ -44,37 +44,46 @@ class Text:
     documents: Cluster | None = None
     cluster: int | None = None
     id: object = None
+    shuffles: Sequence[list[int]] = ()
 
 
 def restore(
     order: Callable[[list[Sentence], Cluster | None], Sequence[int]],
     texts: Iterable[Text],
     seeds: Sequence[int],
+    parallel: bool = False,
 ) -> Evaluation:
     """Shuffle each text once for each seed, and have it reordered."""
     shufflers = [random.Random(seed) for seed in seeds]
 
-    def predict(text: Text) -> Iterator[list[int]]:
+    def with_shuffles(text: Text) -> Text:
         count = len(text.sentences)
-        for shuffler in shufflers:
-            shuffle = shuffler.sample(range(count), count)
+        shuffles = [each.sample(range(count), count) for each in shufflers if count > 1]
+        return replace(text, shuffles=shuffles)
+
+    def predict(text: Text) -> Iterator[list[int]]:
+        for shuffle in text.shuffles:
             predicted = order([text.sentences[position] for position in shuffle], text.documents)
-            yield [shuffle[index] for index in as_permutation(predicted, count)]
+            yield [shuffle[index] for index in as_permutation(predicted, len(shuffle))]
 
-    return measure(texts, predict)
+    return measure(map(with_shuffles, texts), predict, parallel)
 
 
-def measure(texts: Iterable[Text], predict: Callable[[Text], Iterable[list[int]]]) -> Evaluation:
+def measure(
+    texts: Iterable[Text], predict: Callable[[Text], Iterable[list[int]]], parallel: bool = False
+) -> Evaluation:
+    def predict_one(numbered: tuple[int, Text]) -> tuple[int, Text, list[list[int]]]:
+        number, text = numbered
+        with located(f"text {number}"):
+            return number, text, list(predict(text)) if len(text.sentences) > 1 else []
+
     orders: list[list[int]] = []
     units: list[int] = []
     skipped = 0
-    for number, text in enumerate(texts, start=1):
-        if len(text.sentences) < 2:
-            skipped += 1
-            continue
-        with located(f"text {number}"):
-            orders += predict(text)
-        units += [number if text.cluster is None else text.cluster] * (len(orders) - len(units))
+    for number, text, found in map_in_order(predict_one, enumerate(texts, 1), parallel=parallel):
+        skipped += len(text.sentences) < 2
+        orders += found
+        units += [number if text.cluster is None else text.cluster] * len(found)
     if not orders:
         raise InputError("no text has two or more sentences")
     metrics = {name: estimate(*counts) for name, counts in _tally(orders, units).items()}
@@ -82,11 +91,7 @@ def measure(texts: Iterable[Text], predict: Callable[[Text], Iterable[list[int]]
 
 
 def as_permutation(answer: Any, count: int) -> list[int]:
-    try:
-        indices = [operator.index(index) for index in answer]
-    except TypeError:
-        indices = []
-    if sorted(indices) != list(range(count)):
+    if (indices := permutation_in(answer, count)) is None:
         raise InputError(f"the order {answer!r:.80} is not a permutation of 0 to {count - 1}")
     return indices
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Protocol
 
+from reorder_summary.batching import map_in_order
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.bootstrap import RESAMPLES, holm, paired_p_value
 from reorder_summary.eval.coherence import Coherence
@@ -75,22 +76,32 @@ class Judges:
 
 
 def tabulate(
-    entries: Iterable[Entry], orderers: Mapping[str, OrderAt], judges: Judges, correct: bool
+    entries: Iterable[Entry],
+    orderers: Mapping[str, OrderAt],
+    judges: Judges,
+    correct: bool,
+    parallel: bool = False,
 ) -> CoherenceTable:
+    def judge(numbered: tuple[int, Entry]) -> tuple[int, Entry, dict[str, dict[_Column, float]]]:
+        number, entry = numbered
+        if len(entry.sentences) < 2:
+            return number, entry, {}
+        with located(f"summary {number}"):
+            orders = {name: order_at(entry, judges.lambdas) for name, order_at in orderers.items()}
+            return number, entry, {name: judges.scores(entry, o) for name, o in orders.items()}
+
     cells: defaultdict[_RowKey, _Cells] = defaultdict(
         lambda: defaultdict(lambda: defaultdict(list))
     )
     counted = skipped = 0
     groups: dict[str | None, None] = {}
-    for number, entry in enumerate(entries, start=1):
+    for number, entry, judged in map_in_order(judge, enumerate(entries, 1), parallel=parallel):
         groups[entry.group] = None
         if len(entry.sentences) < 2:
             skipped += 1
             continue
         counted += 1
-        for name, order_at in orderers.items():
-            with located(f"summary {number}"):
-                scores = judges.scores(entry, order_at(entry, judges.lambdas))
+        for name, scores in judged.items():
             for column, score in scores.items():
                 cells[entry.group, name][column][entry.cluster or number].append(score)
     if not counted:

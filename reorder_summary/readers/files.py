@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import gzip
 import io
+import os
+import stat
 import sys
 import zlib
 from collections.abc import Iterator
@@ -64,6 +66,14 @@ class InputFile:
             self._read.append(self._next_line())
         self.first_line = _ascii_view(self._read[-1]).partition("\r")[0].strip()
         """The first that is not blank, to recognise a format by. Only its ASCII is reliable."""
+
+    @property
+    def is_on_disk(self) -> bool:
+        """Unlike a pipe or a terminal, it never keeps a reader waiting."""
+        try:
+            return stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode)
+        except OSError:  # it is in memory
+            return False
 
     def opening(self) -> str:
         """Like `first_line`, but longer. After it, the file no longer streams."""

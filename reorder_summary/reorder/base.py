@@ -5,18 +5,25 @@ from __future__ import annotations
 import hashlib
 import inspect
 import logging
-import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
+from reorder_summary.batching import map_in_order
 from reorder_summary.errors import InputError, located
 from reorder_summary.reorder.explanation import Placement, explain
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.reorder.tracing import Articles, make_task
-from reorder_summary.types import Document, Sentence, as_list, as_sentences, records_of
+from reorder_summary.types import (
+    Document,
+    Sentence,
+    as_list,
+    as_sentences,
+    permutation_in,
+    records_of,
+)
 
 if TYPE_CHECKING:
     from reorder_summary.reorder.decoders import Logits
@@ -58,6 +65,8 @@ class Reorderer:
     """If set, `arrange` is handed the sentences in `canonical_order`."""
     can_be_cautious = False
     """Whether `arrange` weighs `Task.input_ranks`."""
+    is_thread_safe = False
+    """If set, a batch may give it several summaries at once, each on its own thread."""
     _warned_of_caution = False
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
@@ -112,16 +121,28 @@ class Reorderer:
         keep_first: bool = False,
         documents: Iterable[Articles] | None = None,
         cautious: bool = False,
+        read_ahead: bool = False,
     ) -> Iterator[Ordering[Item]]:
-        """Yield each summary's ordering as it is made, so that memory stays flat.
+        """Yield each summary's ordering in turn, so that memory stays flat.
 
-        `documents` has a list of articles for each summary.
+        `documents` has a list of articles for each summary. A list is worked on by all the cores.
+        So is an iterator with `read_ahead`; without it, its next summary may wait for this answer.
         """
-        for number, (sentences, articles) in enumerate(_paired(summaries, documents), start=1):
+        takes = options_taken(self.reorder)
+
+        def order_one(numbered: tuple[int, tuple[Any, Articles]]) -> Ordering[Item]:
+            number, (sentences, articles) = numbered
+            options: dict[str, Any] = {"documents": articles, "cautious": cautious}
             with located(f"summary {number}"):
-                reorder = with_options(self.reorder, documents=articles, cautious=cautious)
-                ordering = reorder(sentences, keep_first=keep_first)
-            yield ordering
+                known = {name: value for name, value in options.items() if name in takes}
+                return self.reorder(sentences, keep_first=keep_first, **known)
+
+        is_at_hand = isinstance(summaries, Sized) and isinstance(documents, Sized | None)
+        return map_in_order(
+            order_one,
+            enumerate(_paired(summaries, documents), start=1),
+            parallel=self.is_thread_safe and (is_at_hand or read_ahead),
+        )
 
     def preferences(
         self, sentences: Iterable[object], *, documents: Articles = None
@@ -139,12 +160,16 @@ class Reorderer:
         return np.array(rows, dtype=float) if rows else None
 
 
+def options_taken(method: Callable[..., object]) -> Container[str]:
+    try:
+        return inspect.signature(method).parameters
+    except ValueError:  # it is compiled code that does not say
+        return ()
+
+
 def with_options(method: Callable[..., Result], **options: object) -> Callable[..., Result]:
     """Pass on only what a method takes, since plug-ins and subclasses need not know of the rest."""
-    try:
-        taken = inspect.signature(method).parameters
-    except ValueError:  # it is compiled code that does not say
-        return method
+    taken = options_taken(method)
     return partial(method, **{name: value for name, value in options.items() if name in taken})
 
 
@@ -177,11 +202,7 @@ def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
         found = reorderer.arrange(task.permuted(canonical)).restored(canonical)
     else:
         found = reorderer.arrange(task)
-    try:
-        indices = [operator.index(index) for index in found.order]
-    except TypeError:
-        indices = []
-    if sorted(indices) != identity:
+    if (indices := permutation_in(found.order, len(identity))) is None:
         raise InputError(
             f"the reorderer {reorderer.name!r} returned {found.order!r:.80}, "
             f"which is not a permutation of 0 to {identity[-1]}"

@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 class OriginalOrder(Reorderer):
     name = "original"
     can_be_cautious = True
+    is_thread_safe = True
 
     def _order(self, sentences: list[Sentence]) -> range:
         return range(len(sentences))
@@ -22,6 +23,7 @@ class OriginalOrder(Reorderer):
 
 class RandomOrder(Reorderer):
     name = "random"
+    is_thread_safe = True
 
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
@@ -35,6 +37,8 @@ class RandomOrder(Reorderer):
 
 class MetadataOrder(Reorderer):
     """Sorts by `fields` in turn. A sentence that lacks one follows those that have it."""
+
+    is_thread_safe = True
 
     def __init__(self, name: str, fields: Sequence[str]) -> None:
         self.name = name

@@ -18,6 +18,7 @@ CAUTION = 3.0
 class LearnedReorderer(Reorderer):
     ignores_input_order = True
     can_be_cautious = True
+    is_thread_safe = True
 
     def __init__(
         self, name: str, max_sentences: int | None, reload: Callable[[], Reorderer] | None

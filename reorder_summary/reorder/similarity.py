@@ -23,6 +23,7 @@ BEAM_WIDTH = 512
 
 class SimilarityOrder(Reorderer):
     name = "similarity"
+    is_thread_safe = True
 
     def __init__(
         self, similarities: Callable[[Sequence[Sentence]], Matrix], max_sentences: int | None = None

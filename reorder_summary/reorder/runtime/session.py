@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,7 @@ from weakref import WeakSet
 
 from numpy.typing import NDArray
 
+from reorder_summary.batching import is_worker, thread_count
 from reorder_summary.errors import InputError
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -29,15 +31,6 @@ def import_runtime() -> ModuleType:
     return runtime
 
 
-def thread_count() -> int:
-    """0 leaves it to ONNX Runtime, which then pins a thread to every core of the machine."""
-    # It ignores the variable by which users limit every other numerical library.
-    if (asked := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(asked):
-        return int(asked)
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 0
-    return 0 if allowed == os.cpu_count() else allowed
-
-
 def _providers(device: str) -> list[str]:
     if device == "cpu":
         return [_CPU]
@@ -51,27 +44,36 @@ def _providers(device: str) -> list[str]:
 class Graph:
     def __init__(self, weights: Path, device: str = "cpu") -> None:
         self._weights, self._device = weights.absolute(), device
-        self._session: Any = self._start()
-        self._inputs = [needed.name for needed in self._session.get_inputs()]
-        self._outputs = [given.name for given in self._session.get_outputs()]
+        self._sessions: dict[int, Any] = {}
+        """By their number of threads. For 0, ONNX Runtime pins one to every core."""
+        self._starting = threading.Lock()
+        self._threads = thread_count()
+        self._inputs = [needed.name for needed in self._session().get_inputs()]
+        self._outputs = [given.name for given in self._session().get_outputs()]
         _open_graphs.add(self)
 
     def __call__(self, offered: Arrays) -> dict[str, NDArray[Any]]:
         """Run on whichever of the offered arrays the graph reads."""
-        self._session = self._session or self._start()
-        values = self._session.run(None, {name: offered[name] for name in self._inputs})
+        values = self._session().run(None, {name: offered[name] for name in self._inputs})
         return dict(zip(self._outputs, values, strict=True))
 
-    def abandon_session(self) -> None:
-        """A forked child lacks the session's threads: using it, or even freeing it, would hang."""
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._session))
-        self._session = None
+    def abandon_sessions(self) -> None:
+        """A forked child lacks a session's threads: using it, or even freeing it, would hang."""
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._sessions))
+        self._sessions, self._starting = {}, threading.Lock()
 
-    def _start(self) -> Any:
+    def _session(self) -> Any:
+        threads = 1 if is_worker() and self._device == "cpu" else self._threads
+        with self._starting:
+            if threads not in self._sessions:
+                self._sessions[threads] = self._start(threads)
+            return self._sessions[threads]
+
+    def _start(self, threads: int) -> Any:
         runtime, providers = import_runtime(), _providers(self._device)
         options = runtime.SessionOptions()
         options.log_severity_level = 3
-        options.intra_op_num_threads = thread_count()
+        options.intra_op_num_threads = threads
         # Idle threads that spin would take the cores from whichever model runs next.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
@@ -85,7 +87,7 @@ class Graph:
 
 def _after_fork() -> None:
     for graph in _open_graphs:
-        graph.abandon_session()
+        graph.abandon_sessions()
 
 
 if hasattr(os, "register_at_fork"):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from reorder_summary.reorder.runtime.session import thread_count
+from reorder_summary.batching import thread_count
 
 FORKING = """
 import multiprocessing, os, sys
