@@ -1,4 +1,4 @@
-"""The shipped models outside news: python -m benchmarks.cross_domain DATA [TEXTS]
+"""The shipped models outside news: python -m benchmarks.cross_domain DATA [TEXTS [MODEL...]]
 
 TEXTS limits adjonly and allpairs, which take hours on a slow processor.
 """
@@ -6,6 +6,7 @@ TEXTS limits adjonly and allpairs, which take hours on a slow processor.
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.corpora import read_rows
@@ -25,18 +26,22 @@ CORPORA = {
 }
 
 
-def main(data: Path, pair_texts: int = TEXTS) -> None:
-    print_headings("Texts", *(f"`{name}`" for name in SHIPPED_MODELS), "Papers, in domain")
+def main(data: Path, pair_texts: int, models: Sequence[str]) -> None:
+    print_headings("Texts", *(f"`{name}`" for name in models), "Papers, in domain")
     for folder, (name, published) in CORPORA.items():
         test = data / folder / "test.jsonl.gz"
         limits = {"adjonly": pair_texts, "allpairs": pair_texts}
-        cells = [tau(evaluate(model, test, limits.get(model, TEXTS))) for model in SHIPPED_MODELS]
+        cells = [tau(evaluate(model, test, limits.get(model, TEXTS))) for model in models]
         print_row([name, *cells, published])
     for name in PASSAGES:
         rows = read_rows(data / f"passages/{name}.jsonl.gz")
         texts = [row["sentences"] for row in rows if row["split"] == "test"][:PASSAGE_TEXTS]
-        print_row([name, *(tau(evaluate_ordering(model, texts)) for model in SHIPPED_MODELS), ""])
+        print_row([name, *(tau(evaluate_ordering(model, texts)) for model in models), ""])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))
+    main(
+        Path(sys.argv[1]),
+        int(sys.argv[2]) if sys.argv[2:] else TEXTS,
+        sys.argv[3:] or SHIPPED_MODELS,
+    )

@@ -12,12 +12,15 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from benchmarks.corpora import bbc_articles, read_rows
 from benchmarks.speed import run_process, timed
 from reorder_summary import Reorderer, load_reorderer
 
+OURS = ("joint", "joint-fast")
 SUMMARIES = 5
+BATCH = 20
 SENTENCES = 10
 REPEATS = 3
 PLAIN_BATCH = 16
@@ -47,25 +50,49 @@ def plain_transformers() -> Reorderer:
     )
 
 
-def compare_throughput(summaries: list[list[str]]) -> None:
-    from reorder_summary.reorder.decoders import best_path
-    from reorder_summary.reorder.joint.reorderer import JointReorderer
+def seconds_in_encoder(model: Reorderer, summary: list[str]) -> float:
+    from reorder_summary.reorder.joint.packing import pack
 
-    joint = load_reorderer("joint")
-    assert isinstance(joint, JointReorderer)
-    totals = dict.fromkeys((joint, load_reorderer("allpairs"), plain_transformers()), 0.0)
+    read: Any = model.read  # type: ignore[attr-defined]
+    graphs = getattr(read, "own", read)
+    packed = pack([[each.ids for each in graphs._tokenizer.encode_texts(summary)]])
+    return timed(partial(graphs._encoder, packed))
+
+
+def compare_throughput(summaries: list[list[str]]) -> None:
+    ours = [load_reorderer(name) for name in OURS]
+    rivals = [load_reorderer("allpairs"), plain_transformers()]
+    totals, inside = dict.fromkeys(ours + rivals, 0.0), dict.fromkeys(ours, 0.0)
     for reorderer in totals:
         reorderer.order(summaries[0][:3])
-    search = 0.0
     # Alternating spreads any disturbance over all sides.
     for summary in summaries:
-        for reorderer in totals:
-            totals[reorderer] += timed(partial(reorderer.order, summary))
-        found = joint.read(summary)
-        search += timed(partial(best_path, found.precedence, found.succession))
+        for rival in rivals:
+            totals[rival] += timed(partial(rival.order, summary))
+        for model in ours:
+            runs = [
+                (timed(partial(model.order, summary)), seconds_in_encoder(model, summary))
+                for _ in range(REPEATS)
+            ]
+            totals[model] += median(run[0] for run in runs)
+            inside[model] += median(run[1] for run in runs)
     for reorderer, total in totals.items():
-        print(f"{reorderer.name}: {total / len(summaries):.2f} s ({total / totals[joint]:.1f}x)")
-    print(f"joint's search alone: {1000 * search / len(summaries):.1f} ms")
+        line = f"{reorderer.name}: {1000 * total / len(summaries):.0f} ms"
+        if reorderer in ours:
+            line += "".join(f", {totals[rival] / total:.0f}x {rival.name}" for rival in rivals)
+            line += f", {1 - inside[reorderer] / total:.0%} outside the encoder"
+        print(line, flush=True)
+
+
+def compare_batches(summaries: list[list[str]]) -> None:
+    def run(model: Reorderer, read_ahead: bool) -> None:
+        list(model.reorder_many(iter(summaries), read_ahead=read_ahead))
+
+    for model in map(load_reorderer, OURS):
+        list(model.reorder_many(summaries[:2]))
+        runs = [[timed(partial(run, model, on)) for on in (False, True)] for _ in range(REPEATS)]
+        alone, batched = (1000 * median(side) / len(summaries) for side in zip(*runs, strict=True))
+        print(f"{model.name}: {alone:.0f} ms one at a time, {batched:.0f} ms in a batch")
 
 
 def compare_lengths(sentences: list[str]) -> None:
@@ -85,7 +112,9 @@ def compare_lengths(sentences: list[str]) -> None:
 def main(data: Path) -> None:
     compare_lengths([s for article in bbc_articles(data, held_out=True) for s in article])
     texts = (row["sentences"] for row in read_rows(data / "multi-news/val.jsonl.gz"))
-    compare_throughput([text for text in texts if len(text) == SENTENCES][:SUMMARIES])
+    summaries = [text for text in texts if len(text) == SENTENCES]
+    compare_throughput(summaries[:SUMMARIES])
+    compare_batches(summaries[:BATCH])
 
 
 if __name__ == "__main__":

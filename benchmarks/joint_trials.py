@@ -133,7 +133,7 @@ def mean_tau(objective: JointObjective, texts: Sequence[Sequence[str]]) -> float
 
 
 def main(data: Path, mix: Path, minutes: float = MINUTES) -> None:
-    texts = [tuple(row["sentences"]) for row in read_rows(mix)]
+    texts: list[Sequence[str]] = [tuple(row["sentences"]) for row in read_rows(mix)]
     texts = random.Random(0).sample(texts, TRAINING_TEXTS)
     corpus = TrainingData(texts, texts[:1], len(texts), mix.name, mix.name)
     sets = validation_sets(data)

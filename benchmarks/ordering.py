@@ -1,4 +1,7 @@
-"""The shipped reorderers on news, in their own domain: python -m benchmarks.ordering DATA"""
+"""The shipped reorderers on news: python -m benchmarks.ordering DATA [REORDERER...]
+
+With names, only their rows are measured.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,7 @@ def report_order_score(texts: Texts) -> None:
         print(f"Preferred to {name}: {found.value:.1%} [{found.low:.1%}, {found.high:.1%}]")
 
 
-def main(data: Path) -> None:
+def main(data: Path, only: Sequence[str]) -> None:
     references = read_ordered_texts(data / "duc2004/references.jsonl")
     extracts = read_ordered_texts(data / "duc2004/extracts.jsonl")
     summaries = read_ordered_texts(data / "multi-news/test.jsonl.gz", 300)
@@ -53,14 +56,19 @@ def main(data: Path) -> None:
     articles = [text for text in bbc_articles(data, held_out=True) if 20 <= len(text) <= 40]
 
     print_headings("Texts", "Reorderer", "τ", "PMR", "Accuracy", "LCS", "First", "Last")
-    report("DUC references", references, SHIPPED_MODELS)
-    report("DUC extracts, text alone", [list(map(str, t)) for t in extracts], SHIPPED_MODELS)
-    report("DUC extracts, with sources", extracts, ("joint", "chronological", "position"))
-    report("Multi-News extracts, with sources", news_extracts, ("joint", "position", "pointer"))
-    report("BBC articles of 20 to 40 sentences", articles[:ARTICLES], ("joint", "pointer"))
-    report("Multi-News", summaries, (*SHIPPED_MODELS, "random"))
-    report_order_score(references)
+    sets: dict[str, tuple[Texts, Sequence[str]]] = {
+        "DUC references": (references, SHIPPED_MODELS),
+        "DUC extracts, text alone": ([list(map(str, t)) for t in extracts], SHIPPED_MODELS),
+        "DUC extracts, with sources": (extracts, ("joint", "chronological", "position")),
+        "Multi-News extracts, with sources": (news_extracts, ("joint", "position", "pointer")),
+        "BBC articles of 20 to 40 sentences": (articles[:ARTICLES], ("joint", "pointer")),
+        "Multi-News": (summaries, (*SHIPPED_MODELS, "random")),
+    }
+    for name, (texts, reorderers) in sets.items():
+        report(name, texts, [each for each in reorderers if each in only or not only])
+    if not only:
+        report_order_score(references)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

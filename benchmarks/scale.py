@@ -8,14 +8,19 @@ from __future__ import annotations
 import gzip
 import sys
 import tempfile
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.speed import run_process
 
 COMMAND = [sys.executable, "-m", "reorder_summary"]
-BATCH_COMMANDS = (["reorder", "--reorderer", "pointer"], ["score", "--no-order", "--no-rating"])
-BATCH_SIZES = (1000, 10_000)
+ROWS = {"extracts": "multi-news/extracts-train.jsonl.gz", "stories": "rocstories/test.jsonl.gz"}
+BATCHES = (
+    ("reorder", "extracts", (100, 1000)),
+    ("reorder --reorderer joint-fast", "stories", (1000, 100_000)),
+    ("score --no-order --no-rating", "extracts", (1000, 10_000)),
+)
+DISTINCT_ROWS = 10_000
 
 
 def report(job: str, arguments: list[str]) -> None:
@@ -29,15 +34,16 @@ def main(data: Path) -> None:
         for count in (5, 50):
             arguments = [*clusters[:count], "--summarizer", summarizer]
             report(f"`{summarizer}`, {10 * count} DUC articles as one cluster", arguments)
-    extracts = data / "multi-news/extracts-train.jsonl.gz"
     with tempfile.TemporaryDirectory() as scratch:
         rows, out = Path(scratch) / "rows.jsonl", Path(scratch) / "out.jsonl"
-        for command in BATCH_COMMANDS:
-            for size in BATCH_SIZES:
-                with gzip.open(extracts) as corpus, rows.open("wb") as file:
-                    file.writelines(islice(corpus, size))
-                arguments = [*command, str(rows), "--output", str(out)]
-                report(f"`{' '.join(command)}`, {size:,} extracts", arguments)
+        for command, kind, sizes in BATCHES:
+            with gzip.open(data / ROWS[kind]) as corpus:
+                distinct = list(islice(corpus, DISTINCT_ROWS))
+            for size in sizes:
+                with rows.open("wb") as file:
+                    file.writelines(islice(cycle(distinct), size))
+                arguments = [*command.split(), str(rows), "--output", str(out)]
+                report(f"`{command}`, {size:,} {kind}", arguments)
 
 
 if __name__ == "__main__":

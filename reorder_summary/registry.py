@@ -36,13 +36,15 @@ DEFAULT_REORDERER = "joint"
 DEFAULT_MAX_SENTENCES = 64
 DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
-SHIPPED_MODELS = ("joint", "adjonly", "allpairs", "pointer")
+PAPERS_MODELS = ("adjonly", "allpairs", "pointer")
+SHIPPED_MODELS = ("joint", "joint-fast", "joint-open", *PAPERS_MODELS)
 TABLE_REORDERERS = (
     "original",
     "random",
     "position",
     "chronological",
-    *SHIPPED_MODELS,
+    "joint",
+    *PAPERS_MODELS,
     "similarity",
 )
 
@@ -142,13 +144,15 @@ def reorder_many(
     keep_first: bool = False,
     documents: Iterable[Articles] | None = None,
     cautious: bool = False,
+    read_ahead: bool = False,
 ) -> Iterator[Ordering[Item]]:
-    """Yield the ordering of each summary, a list of sentences, as it is made.
+    """Yield the ordering of each summary, a list of sentences, in turn.
 
-    `documents` has a list of articles for each summary.
+    `documents` has a list of articles for each summary. A list of summaries uses all the cores,
+    and so does an iterator with `read_ahead`.
     """
     many = shared_reorderer(reorderer).reorder_many
-    return with_options(many, documents=documents, cautious=cautious)(
+    return with_options(many, documents=documents, cautious=cautious, read_ahead=read_ahead)(
         summaries, keep_first=keep_first
     )
 

@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.batching import MOST_WORKERS
 from reorder_summary.errors import InputError
-from reorder_summary.registry import shared_reorderer
+from reorder_summary.registry import SHIPPED_MODELS, shared_reorderer
 from reorder_summary.reorder.base import canonical_order
 from reorder_summary.reorder.decoders import probabilities
 from reorder_summary.reorder.joint.network import Relations
@@ -36,7 +37,7 @@ def order_logit(found: Relations) -> float:
 
 
 # The order score and the rating, of every order of one set, all need the same pass.
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=2 * MOST_WORKERS)
 def _read_with_shipped(texts: tuple[str, ...]) -> Relations:
     joint = shared_reorderer("joint")
     assert isinstance(joint, JointReorderer)
@@ -76,9 +77,12 @@ class OrderScorer:
         loaded = shared_reorderer(model)
         if not isinstance(loaded, JointReorderer):
             raise InputError(f"the order score needs a joint model, which {loaded.name!r} is not")
-        self._model = model if model == "joint" else Path(model).absolute()
-        self._read = _read_with_shipped if model == "joint" else lru_cache(maxsize=1)(loaded.read)
-        folder = MODELS_FOLDER / "joint" if model == "joint" else Path(model)
+        is_shipped = model in SHIPPED_MODELS
+        self._model = model if is_shipped else Path(model).absolute()
+        self._read = (
+            _read_with_shipped if model == "joint" else lru_cache(MOST_WORKERS)(loaded.read)
+        )
+        folder = MODELS_FOLDER / model if is_shipped else Path(model)
         self._neighbours = _Neighbours() if model == "joint" else None
         helper = f"+{self._neighbours.signature}" if self._neighbours else ""
         self.signature = f"order:joint@{fingerprint(folder)}{helper}|version:{ORDER_SCORE_VERSION}"

@@ -56,3 +56,9 @@ def test_every_table_format_has_it(scorer, metric, story):
     assert table.to_dict()["rows"][1]["order"] == joint.order
     for name in ("text", "markdown", "csv", "latex"):
         assert f"{100 * joint.order:.2f}" in FORMATS[name](table)
+
+
+def test_any_shipped_joint_model_can_judge(story):
+    scorer = pickle.loads(pickle.dumps(OrderScorer("joint-open")))
+    assert scorer.score(story) > scorer.score(story[::-1])
+    assert "adjonly" not in scorer.signature

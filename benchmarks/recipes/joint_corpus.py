@@ -1,7 +1,7 @@
 """Mix kinds of text for joint's training: python -m benchmarks.recipes.joint_corpus DATA MIX OUT
 
-It writes OUT/MIX.jsonl and OUT/MIX-val.jsonl. SIND and the OneStopEnglish passages are in no mix,
-so they show how a model carries over to text that is new to it.
+It writes OUT/MIX.jsonl and OUT/MIX-val.jsonl. SIND is in no mix, and OneStopEnglish only in `open`,
+which is short of news. So they show how a model carries over to text that is new to it.
 """
 
 from __future__ import annotations
@@ -29,9 +29,9 @@ MIXES = {
         "neurips": 0.06,
         "rocstories": 0.06,
     },
-    "open": {"wikipedia": 0.8, "wikinews": 0.17, "ntrex": 0.03},
+    "open": {"wikipedia": 0.5, "wikinews": 0.3, "onestop": 0.15, "ntrex": 0.05},
 }
-WORDS = {"everything": 3_500_000, "open": 1_200_000}
+WORDS = {"everything": 3_500_000, "open": 650_000}
 VALIDATION_TEXTS = 300
 RUN_LENGTH = 8
 # An extract of three sentences has few pairs for its cost.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reorder_summary.errors import InputError
 from reorder_summary.readers.files import PathName
@@ -25,8 +25,9 @@ def load_pipeline(name: PathName | None) -> tuple[Language, str]:
     import spacy
 
     source = DEFAULT_PIPELINE if name is None else name
+    overrides = _with_an_empty_tokenizer() if name is None else {}
     try:
-        nlp = spacy.load(source if isinstance(source, str) else Path(source))
+        nlp = spacy.load(source if isinstance(source, str) else Path(source), config=overrides)
     except Exception as error:  # a damaged pipeline fails in many ways
         cause = str(error).strip().split("\n")[0]
         raise InputError(f"cannot load the spaCy pipeline {str(source)!r}: {cause}") from None
@@ -37,6 +38,16 @@ def load_pipeline(name: PathName | None) -> tuple[Language, str]:
     files = [file for folder in folders for file in sorted(folder.rglob("*"), key=Path.as_posix)]
     digest = _digest(file for file in files if file.is_file())
     return nlp, f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}@{digest}"
+
+
+def _with_an_empty_tokenizer() -> dict[str, Any]:
+    """spaCy would first build English's rules, only to replace them with the saved ones."""
+    import spacy
+    from spacy.tokenizer import Tokenizer
+
+    name = "reorder_summary.EmptyTokenizer.v1"
+    spacy.registry.tokenizers.register(name, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    return {"nlp.tokenizer.@tokenizers": name}
 
 
 def load_vectors(path: PathName) -> tuple[KeyedVectors, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+import gzip
 import re
 import unicodedata
 from functools import cache
@@ -71,5 +71,5 @@ def _is_compound(left: str, right: str, in_compound: bool) -> bool:
 
 @cache
 def _known_words() -> frozenset[str]:
-    listing = resources.files("reorder_summary") / "models/en_news_small/vocab/strings.json"
-    return frozenset(word for word in json.loads(listing.read_bytes()) if word.islower())
+    listing = resources.files("reorder_summary") / "models/words.txt.gz"
+    return frozenset(gzip.decompress(listing.read_bytes()).decode().split())

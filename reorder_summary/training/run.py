@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from reorder_summary.training.joint.blending import copy_blend, load_blend
 from reorder_summary.training.loop import Trainer
 from reorder_summary.training.outcome import Decoding, ExportJob, Tau
 from reorder_summary.training.settings import TrainingSettings, family_module
-from reorder_summary.training.start import start_from
+from reorder_summary.training.start import layers_of, start_from
 from reorder_summary.training.words import WordVectors
 
 logger = logging.getLogger(__name__)
@@ -46,6 +46,8 @@ def train_model(
         raise InputError("--start-from needs a transformer: a biLSTM's words come from its corpus")
     if blend and settings.method != "joint":
         raise InputError("--blend applies only to joint")
+    if earlier_run and settings.method == "joint" and settings.layers is None:
+        settings = replace(settings, layers=layers_of(earlier_run))
     pointer = load_blend(blend) if blend else None
     _claim(out)
     torch.manual_seed(settings.seed)

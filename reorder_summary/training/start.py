@@ -32,3 +32,11 @@ def start_from(folder: Path, model: torch.nn.Module, method: str) -> dict[str, A
     except RuntimeError:
         raise InputError(f"{folder}: these weights are for another --encoder") from None
     return dict(json.loads((folder / CONFIG_FILE).read_bytes())["training"])
+
+
+def layers_of(folder: Path) -> int | None:
+    """A model that was cut short must be built so again, for its weights to mean the same."""
+    read_config(folder)
+    record = json.loads((folder / CONFIG_FILE).read_bytes())["training"]
+    layers: int | None = record["settings"].get("layers")
+    return layers

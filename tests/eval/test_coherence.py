@@ -7,6 +7,7 @@ import spacy
 from gensim.models import KeyedVectors
 
 from reorder_summary import Coherence, InputError
+from reorder_summary.eval.lexicon import DEFAULT_PIPELINE
 
 GLOVE = "cats 1 0\ndogs 0 1\nthe 3 0\n"
 
@@ -97,3 +98,10 @@ def test_fewer_than_two_sentences_have_no_score(metric, sentences):
 def test_lambda_is_checked(metric, story, weight):
     with pytest.raises(InputError, match="between 0 and 1"):
         metric.score(story).at(weight)
+
+
+def test_the_shipped_pipeline_tokenises_as_when_spacy_loads_it_unaided(metric):
+    text = "Mr. O'Neil's $3.5m (U.S.) well-known deal can't wait--see www.example.org/a?b=1 :)"
+    unaided = spacy.load(DEFAULT_PIPELINE)
+    assert [token.text for token in metric._nlp(text)] == [token.text for token in unaided(text)]
+    assert metric._nlp.tokenizer.rules == unaided.tokenizer.rules

@@ -3,7 +3,14 @@ import pytest
 from reorder_summary import InputError, evaluate_ordering, load_reorderer, read_documents
 
 # A broken export scores about 0.
-FLOORS = {"joint": 0.5, "adjonly": 0.5, "allpairs": 0.5, "pointer": 0.3}
+FLOORS = {
+    "joint": 0.5,
+    "joint-fast": 0.3,
+    "joint-open": 0.3,
+    "adjonly": 0.5,
+    "allpairs": 0.5,
+    "pointer": 0.3,
+}
 TEXTS = [
     [
         "A hiker missing for three days in the Cascade Mountains has been found alive, police say.",

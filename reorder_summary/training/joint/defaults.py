@@ -28,4 +28,5 @@ def choose(method: str, chosen: dict[str, Any]) -> TrainingSettings:
 
 
 def describe(settings: TrainingSettings, encoder_name: str) -> str:
-    return f"{encoder_name}, fine-tuned on whole sets of sentences"
+    cut = f" cut to {settings.layers} layers" if settings.layers else ""
+    return f"{encoder_name}{cut}, fine-tuned on whole sets of sentences"
