@@ -36,7 +36,7 @@ from reorder_summary.training.settings import choose_settings
 from reorder_summary.training.start import start_from
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-MINUTES = 2.5
+MINUTES = 2.25
 TRAINING_TEXTS = 6000
 TEXTS = 100
 

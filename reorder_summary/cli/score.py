@@ -72,7 +72,8 @@ def score(
 
     with open_input(file) as source:
         if has_rows(source):
-            answer_rows(source, answer, output, resume, text_field, abbreviations)
+            # spaCy runs on one core whatever is done, so only the models gain from more.
+            answer_rows(source, answer, output, resume, text_field, abbreviations, order or rating)
             return
         sentences = read_summary(source, abbreviations)
     result = metric.score(sentences)

@@ -46,11 +46,11 @@ def answer_rows(
     resume: bool,
     text_field: str | None,
     abbreviations: Sequence[str],
-    is_thread_safe: bool = True,
+    parallel: bool,
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
     # A pipe is not read ahead, since its writer may be waiting for the last answer.
-    parallel = is_thread_safe and file.is_on_disk
+    parallel = parallel and file.is_on_disk
     fields = (text_field,) if text_field else SUMMARY_FIELDS
     reported = {"sentences"}
     seen_foreign = False

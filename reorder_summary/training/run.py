@@ -12,6 +12,7 @@ from typing import Any
 import torch
 
 from reorder_summary.errors import InputError
+from reorder_summary.reorder.joint.weights import inherit_weights
 from reorder_summary.reorder.methods import TOKENIZER_FILE
 from reorder_summary.reorder.runtime import folder
 from reorder_summary.training.card import render_card
@@ -64,6 +65,8 @@ def train_model(
     exported, decodings = method.export(objective, job)
     if blend:
         copy_blend(blend, out)
+    if earlier_run:
+        inherit_weights(earlier_run, out)
     objective.tokenizer.save(out / TOKENIZER_FILE)
     # A folder's full path would tie the card to this machine.
     encoder = Path(settings.encoder)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -53,4 +53,15 @@ def load_weights(folder: Path | None = None) -> CueWeights:
         weights = CueWeights(cues[0], cues[1], **{k: float(v) for k, v in content.items()})
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{path}: not a file of cue weights ({error!r:.100})") from None
-    return weights if is_own else replace(weights, text_scale=1.0, origins_scale=1.0)
+    return weights if is_own else _uncalibrated(weights)
+
+
+def inherit_weights(earlier: Path, folder: Path) -> None:
+    """Or a model trained from joint-open would borrow joint's, which are not for commercial use."""
+    if (earlier / CUES_FILE).exists():
+        weights = _uncalibrated(load_weights(earlier))
+        (folder / CUES_FILE).write_text(json.dumps(asdict(weights), indent=2) + "\n")
+
+
+def _uncalibrated(weights: CueWeights) -> CueWeights:
+    return replace(weights, text_scale=1.0, origins_scale=1.0)
