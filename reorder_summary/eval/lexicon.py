@@ -42,11 +42,11 @@ def load_pipeline(name: PathName | None) -> tuple[Language, str]:
 
 def _with_an_empty_tokenizer() -> dict[str, Any]:
     """spaCy would first build English's rules, only to replace them with the saved ones."""
-    import spacy
     from spacy.tokenizer import Tokenizer
+    from spacy.util import registry
 
     name = "reorder_summary.EmptyTokenizer.v1"
-    spacy.registry.tokenizers.register(name, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    registry.tokenizers.register(name, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
     return {"nlp.tokenizer.@tokenizers": name}
 
 
