@@ -8,10 +8,9 @@ with `documents` and `extracts` on each row, and perhaps `references`.
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,7 +25,7 @@ from reorder_summary.reorder.decoders import best_path
 from reorder_summary.reorder.joint.cues import gather, index_of
 from reorder_summary.reorder.joint.origins import with_origins
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
-from reorder_summary.reorder.joint.weights import CUES_FILE, TEXT, CueWeights
+from reorder_summary.reorder.joint.weights import TEXT, CueWeights, save_weights
 from reorder_summary.reorder.tracing import make_task
 from reorder_summary.text.matching import Cluster
 from reorder_summary.types import Sentence
@@ -141,7 +140,7 @@ def main(model: Path, paths: Sequence[str]) -> None:
     read = remembering(model)
     clusters = (cluster for path in paths for cluster in read_known_clusters(path))
     weights = fit([example for cluster in clusters for example in examples_of(cluster, read)])
-    (model / CUES_FILE).write_text(json.dumps(asdict(weights), indent=2) + "\n")
+    save_weights(weights, model)
 
 
 if __name__ == "__main__":

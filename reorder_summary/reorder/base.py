@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import inspect
 import logging
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
@@ -128,14 +128,12 @@ class Reorderer:
         `documents` has a list of articles for each summary. A list is worked on by all the cores.
         So is an iterator with `read_ahead`; without it, its next summary may wait for this answer.
         """
-        takes = options_taken(self.reorder)
 
         def order_one(numbered: tuple[int, tuple[Any, Articles]]) -> Ordering[Item]:
             number, (sentences, articles) = numbered
-            options: dict[str, Any] = {"documents": articles, "cautious": cautious}
             with located(f"summary {number}"):
-                known = {name: value for name, value in options.items() if name in takes}
-                return self.reorder(sentences, keep_first=keep_first, **known)
+                reorder = with_options(self.reorder, documents=articles, cautious=cautious)
+                return reorder(sentences, keep_first=keep_first)
 
         is_at_hand = isinstance(summaries, Sized) and isinstance(documents, Sized | None)
         return map_in_order(
@@ -160,16 +158,12 @@ class Reorderer:
         return np.array(rows, dtype=float) if rows else None
 
 
-def options_taken(method: Callable[..., object]) -> Container[str]:
-    try:
-        return inspect.signature(method).parameters
-    except ValueError:  # it is compiled code that does not say
-        return ()
-
-
 def with_options(method: Callable[..., Result], **options: object) -> Callable[..., Result]:
     """Pass on only what a method takes, since plug-ins and subclasses need not know of the rest."""
-    taken = options_taken(method)
+    try:
+        taken = inspect.signature(method).parameters
+    except ValueError:  # it is compiled code that does not say
+        return method
     return partial(method, **{name: value for name, value in options.items() if name in taken})
 
 

@@ -31,12 +31,15 @@ def start_from(folder: Path, model: torch.nn.Module, method: str) -> dict[str, A
                 read_back(folder / graph, part)
     except RuntimeError:
         raise InputError(f"{folder}: these weights are for another --encoder") from None
-    return dict(json.loads((folder / CONFIG_FILE).read_bytes())["training"])
+    return _record(folder)
 
 
 def layers_of(folder: Path) -> int | None:
     """A model that was cut short must be built so again, for its weights to mean the same."""
-    read_config(folder)
-    record = json.loads((folder / CONFIG_FILE).read_bytes())["training"]
-    layers: int | None = record["settings"].get("layers")
+    read_config(folder)  # for its errors, which name the cause
+    layers: int | None = _record(folder)["settings"].get("layers")
     return layers
+
+
+def _record(folder: Path) -> dict[str, Any]:
+    return dict(json.loads((folder / CONFIG_FILE).read_bytes())["training"])

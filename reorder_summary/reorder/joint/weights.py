@@ -56,11 +56,14 @@ def load_weights(folder: Path | None = None) -> CueWeights:
     return weights if is_own else _uncalibrated(weights)
 
 
+def save_weights(weights: CueWeights, folder: Path) -> None:
+    (folder / CUES_FILE).write_text(json.dumps(asdict(weights), indent=2) + "\n")
+
+
 def inherit_weights(earlier: Path, folder: Path) -> None:
     """Or a model trained from joint-open would borrow joint's, which are not for commercial use."""
     if (earlier / CUES_FILE).exists():
-        weights = _uncalibrated(load_weights(earlier))
-        (folder / CUES_FILE).write_text(json.dumps(asdict(weights), indent=2) + "\n")
+        save_weights(_uncalibrated(load_weights(earlier)), folder)
 
 
 def _uncalibrated(weights: CueWeights) -> CueWeights:
