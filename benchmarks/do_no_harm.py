@@ -12,17 +12,17 @@ from statistics import fmean
 from benchmarks.corpora import bbc_articles, read_rows
 from benchmarks.recipes.cue_weights import remembering
 from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
+from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.readers.corpus import read_ordered_texts
 from reorder_summary.reorder.joint.reorderer import JointReorderer
-from reorder_summary.text.matching import Cluster
 
 STRANGERS = 1000
 
 
 def matching(data: Path) -> None:
     folders = sorted((data / "duc2004/docs").iterdir())
-    clusters = {folder.name: Cluster(read_documents(folder)) for folder in folders}
+    clusters = {folder.name: Collection(read_documents(folder)) for folder in folders}
     rows = read_rows(data / "duc2004/system-summaries.jsonl")
     sentences = [(r["id"], Sentence(text)) for r in rows for text in split_sentences(r["text"])]
     found = fmean(bool(clusters[name].find(sentence)) for name, sentence in sentences)

@@ -10,7 +10,7 @@ from reorder_summary.cli.main import main
 from reorder_summary.eval.bootstrap import is_significant
 from reorder_summary.eval.evaluate import Evaluation
 from reorder_summary.readers.corpus import read_ordered_texts
-from reorder_summary.reorder.runtime.folder import CONFIG_FILE
+from reorder_summary.runtime.folder import CONFIG_FILE
 
 # The shipped pointer's departures from the paper's settings, which suit two cores.
 SMALL_POINTER = ("--hidden-size", 256, "--optimizer", "adamw", "--learning-rate", 1e-3)

@@ -26,7 +26,7 @@ from reorder_summary import load_reorderer
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.reorder.decoders import best_path, probabilities
 from reorder_summary.reorder.joint.reorderer import JointReorderer
-from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.training.checkpoint import Checkpoint
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.joint.method import build

@@ -14,11 +14,12 @@ from typing import Any
 from benchmarks.corpora import read_rows
 from benchmarks.speed import timed
 from reorder_summary import Document, Rater, load_reorderer, read_documents, split_sentences
+from reorder_summary.collection.articles import Collection
+from reorder_summary.options import COVERAGE, Options
 from reorder_summary.readers.objects import as_documents
+from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.picking import pick
-from reorder_summary.summarize.pool import Pool
 from reorder_summary.summarize.rankers import find_summarizer
-from reorder_summary.summarize.selection import Budget
 
 CLUSTERS = 20
 MANY = 1000
@@ -29,8 +30,8 @@ def milliseconds(work: Callable[[Any], object], inputs: Iterable[object]) -> str
 
 
 def picked(documents: list[Document]) -> list[str]:
-    pool = Pool(documents, cut_datelines=True)
-    return [pool.texts[n] for n in pick(pool, find_summarizer("coverage"), Budget(), None, True)]
+    collection, options = Collection(documents), Options(standalone=True)
+    return list(map(str, pick(collection, Judge(collection), find_summarizer(COVERAGE), options)))
 
 
 def main(data: Path) -> None:

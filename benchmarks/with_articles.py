@@ -16,13 +16,13 @@ import numpy as np
 
 from benchmarks.recipes.cue_weights import Example, examples_of, fit, remembering
 from reorder_summary import Reorderer, load_reorderer
+from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.bootstrap import estimate
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.readers.clusters import KnownCluster, read_known_clusters
 from reorder_summary.reorder.decoders import best_path
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.weights import CueWeights
-from reorder_summary.text.matching import Cluster
 
 FITTED = ("duc2003", "duc2004", "duc2006", "tac2009", "tac2010")
 UNSEEN = ("multiling2011", "multi-news")
@@ -34,7 +34,7 @@ Steps = list[tuple[float, bool]]
 
 
 def run(
-    reorderer: Reorderer, clusters: Iterable[tuple[KnownCluster, Cluster | None]]
+    reorderer: Reorderer, clusters: Iterable[tuple[KnownCluster, Collection | None]]
 ) -> tuple[list[list[float]], Steps]:
     """Each cluster's τ on each of its extracts. Only the baselines need the shuffle."""
     rng = np.random.default_rng(0)
@@ -78,7 +78,7 @@ def by_odds_alone(weights: CueWeights, examples: Iterable[Example]) -> float:
 def main(data: Path, read: RelateTexts, groups: Sequence[str] = GROUPS) -> None:
     logging.disable(logging.WARNING)
     known = {n: list(read_known_clusters(data / f"clusters/{n}.jsonl.gz")) for n in FITTED + UNSEEN}
-    indexed = {name: [(k, Cluster(k.documents)) for k in each] for name, each in known.items()}
+    indexed = {name: [(k, Collection(k.documents)) for k in each] for name, each in known.items()}
     examples = {name: [e for k in known[name] for e in examples_of(k, read)] for name in FITTED}
 
     def left_out(name: str, without: Sequence[str] = ()) -> JointReorderer:

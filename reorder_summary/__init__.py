@@ -1,8 +1,22 @@
 """Put the sentences of an extractive summary in reading order."""
 
+from collections.abc import Iterable
+
 import lazy_loader
 
-__version__ = "0.2.0"
+from reorder_summary import moved, types
+
+__version__ = "0.3.0"
 
 # `__init__.pyi` lists the exports. Each loads on first use, so the import itself is light.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def _split(text: str, abbreviations: Iterable[str]) -> types.Document:
+    from reorder_summary.readers.article import split_text
+
+    return split_text(text, abbreviations)
+
+
+types.Document.splitter = _split
+moved.keep_old_names(__getattr__)

@@ -12,6 +12,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -66,7 +67,7 @@ def map_in_order(
                 break
             # A lone item is better off with all the cores, so the first waits for a second.
             if started or len(unstarted) > 1:
-                started.extend(pool.submit(work, item) for item in unstarted)
+                started.extend(pool.submit(copy_context().run, work, item) for item in unstarted)
                 unstarted.clear()
             if len(started) >= workers * _WAITING_FOR_A_WORKER:
                 yield started.popleft().result()

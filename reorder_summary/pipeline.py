@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
-from typing import Any
+from typing import Any, Unpack
 
+from reorder_summary.collection.articles import Articles, Collection, as_collection
 from reorder_summary.errors import InputError
+from reorder_summary.languages.known import warn_if_foreign
+from reorder_summary.licensing import commercial_use
+from reorder_summary.options import Choices, Options
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, shared_reorderer
-from reorder_summary.reorder.base import with_options
+from reorder_summary.readers.sentences import as_sentences, records_of
+from reorder_summary.reading.judge import Judge
+from reorder_summary.registry import reorderer_for
+from reorder_summary.reorder.base import reorder_with
 from reorder_summary.reorder.explanation import Placement
-from reorder_summary.reorder.tracing import Articles, as_cluster
 from reorder_summary.summarize.picking import pick
-from reorder_summary.summarize.polish.editor import revise
-from reorder_summary.summarize.pool import Pool
-from reorder_summary.summarize.rankers import COVERAGE, find_summarizer
-from reorder_summary.summarize.selection import Budget
-from reorder_summary.text.language import warn_if_not_english
-from reorder_summary.text.matching import Cluster
-from reorder_summary.text.spans import find_spans
-from reorder_summary.types import Document, Sentence, as_sentences, records_of
+from reorder_summary.summarize.polish import revise
+from reorder_summary.summarize.rankers import find_summarizer
+from reorder_summary.types import Document, Sentence
 
 
 @dataclass(frozen=True)
@@ -53,73 +52,54 @@ class Summary:
 
 
 def summarize_documents(
-    documents: Iterable[object],
-    *,
-    summarizer: str | Callable[..., Any] = COVERAGE,
-    words: int | None = None,
-    sentences: int | None = None,
-    ratio: float | None = None,
-    characters: int | None = None,
-    query: str | None = None,
-    standalone: bool = False,
-    polish: bool = False,
-    reorderer: ReordererSpec = DEFAULT_REORDERER,
-    keep_first: bool = False,
-    text_field: str | None = None,
-    abbreviations: Sequence[str] = (),
+    documents: Iterable[object], *, commercial: bool = False, **choices: Unpack[Choices]
 ) -> Summary:
-    """Summarise articles within one budget (100 words if none). See docs/library.md."""
-    budget = Budget(words, sentences, ratio, characters)
-    method = find_summarizer(summarizer)
-    standalone = standalone or method.covers
-    articles = _articles(documents, text_field, abbreviations)
-    pool = Pool(articles, cut_datelines=standalone)
-    loaded = shared_reorderer(reorderer)
-    extracted = _with_spans(pool, pick(pool, method, budget, query, standalone), articles)
-    cluster = Cluster(articles)
-    reorder = with_options(loaded.reorder, documents=cluster, standalone=standalone)
-    ordering = reorder(extracted, keep_first=keep_first)
+    """Summarise articles within one budget (100 words if none).
+
+    It takes the main command's options, which docs/library.md lists.
+    """
+    options = Options(**choices)
+    with commercial_use(commercial):
+        return summarize(Collection(_articles(documents, options)), options)
+
+
+def summarize(collection: Collection, options: Options) -> Summary:
+    summarizer = find_summarizer(options.summarizer)
+    options = replace(options, standalone=options.standalone or summarizer.covers)
+    reorderer = reorderer_for(options)
+    extracted = pick(collection, Judge(collection), summarizer, options)
+    ordering = reorder_with(reorderer, extracted, collection, options)
     ordered = ordering.sentences
-    if polish:
-        revised = _within(revise(ordered, cluster), ordered, characters)
+    if options.polish:
+        revised = _within(revise(ordered, collection), ordered, options.characters)
         ordered = [replace(s, revised=text) for s, text in zip(ordered, revised, strict=True)]
     return Summary(
-        ordered, extracted, ordering.indices, method.name, loaded.name, ordering.explanation
+        ordered, extracted, ordering.indices, summarizer.name, reorderer.name, ordering.explanation
     )
 
 
 def polish(sentences: Iterable[object], documents: Articles) -> list[str]:
     """Edit sentences that are in their reading order, from the articles that they came from."""
-    if (cluster := as_cluster(documents)) is None:
+    if (collection := as_collection(documents)) is None:
         raise InputError("polishing needs the articles that the sentences came from")
-    return revise(as_sentences(sentences), cluster)
+    return revise(as_sentences(sentences), collection)
 
 
-def _articles(
-    documents: Any, text_field: str | None, abbreviations: Sequence[str]
-) -> list[Document]:
+def _articles(documents: Any, options: Options) -> list[Document]:
     documents = records_of(documents)
     documents = list(documents) if isinstance(documents, Iterator) else documents
-    articles = as_documents(documents, text_field=text_field, abbreviations=abbreviations)
+    articles = as_documents(
+        documents,
+        text_field=options.text_field,
+        abbreviations=options.abbreviations,
+        strict=options.strict,
+    )
     # `read_documents` has spoken of its own.
     given = {id(each) for each in documents} if isinstance(documents, list | tuple) else set()
     for number, article in enumerate(articles):
         if id(article) not in given:
-            warn_if_not_english(map(str, article.sentences), f"document {number}")
+            warn_if_foreign(map(str, article.sentences), f"document {number}")
     return articles
-
-
-def _with_spans(pool: Pool, picked: list[int], articles: list[Document]) -> list[Sentence]:
-    located = []
-    for number, members in groupby(picked, key=pool.articles.__getitem__):
-        chosen = {int(pool.positions[index]): pool.sentences[index] for index in members}
-        article = articles[number]
-        texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]
-        spans = list(find_spans(texts, article.text))
-        for position, sentence in chosen.items():
-            start, end = spans[position] or (None, None)
-            located.append(replace(sentence, start=start, end=end))
-    return located
 
 
 def _within(revised: list[str], sentences: list[Sentence], characters: int | None) -> list[str]:

@@ -7,33 +7,39 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
+from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
-from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
-from reorder_summary.reorder.base import Item, Ordering, Reorderer, SupportsOrder, with_options
+from reorder_summary.eval.lambdas import check_lambda
+from reorder_summary.licensing import OPEN_MODEL, default_model, is_commercial
+from reorder_summary.options import (
+    DEFAULT_LAMBDA,
+    DEFAULT_MAX_SENTENCES,
+    Options,
+    ReordererSpec,
+    SupportsOrder,
+)
+from reorder_summary.reorder.adapting import takes_documents
+from reorder_summary.reorder.base import Item, Ordering, Reorderer
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
-from reorder_summary.reorder.runtime.folder import (
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.runtime.folder import (
     CONFIG_FILE,
     MODELS_FOLDER,
+    check_terms,
     fingerprint,
     read_config,
 )
-from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.reorder.tracing import Articles
 
 if TYPE_CHECKING:
     from reorder_summary.eval.coherence import Coherence
 
-ReordererSpec = str | os.PathLike[str] | SupportsOrder
-
-DEFAULT_REORDERER = "joint"
-DEFAULT_MAX_SENTENCES = 64
 DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
 PAPERS_MODELS = ("adjonly", "allpairs", "pointer")
@@ -81,13 +87,17 @@ class _PlugIn(Reorderer):
         self.name = name
         self.reload = reload
 
+    @cached_property
+    def _takes_documents(self) -> bool:
+        return takes_documents(self.plug_in.order)
+
     def arrange(self, task: Task) -> Arrangement:
-        order = with_options(self.plug_in.order, documents=task.documents)
-        return Arrangement(order(list(task.sentences)))
+        articles = {"documents": task.documents} if self._takes_documents else {}
+        return Arrangement(self.plug_in.order(list(task.sentences), **articles))
 
 
 def load_reorderer(
-    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    reorderer: ReordererSpec | None = None,
     *,
     seed: int = 0,
     decoder: str | None = None,
@@ -98,13 +108,15 @@ def load_reorderer(
 ) -> Reorderer:
     """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
 
+    The default is joint, or in commercial use, joint-open.
     `seed` applies to `random`. `decoder` applies to joint, adjonly and allpairs, `device` to every
-    model, and `max_sentences` to `similarity` and every model but joint. `metric` and `lambda_`
-    are what `similarity` maximises.
+    model, and `max_sentences` to adjonly, allpairs, pointer and `similarity`. `metric` and
+    `lambda_` are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
     if decoder not in (None, *DECODER_NAMES):
         raise InputError(f"unknown decoder {decoder!r}; choose from {', '.join(DECODER_NAMES)}")
+    reorderer = default_model() if reorderer is None else reorderer
     if isinstance(reorderer, Reorderer):
         return reorderer
     if not isinstance(reorderer, str | os.PathLike):
@@ -122,7 +134,8 @@ def load_reorderer(
     if isinstance(reorderer, str) and _IMPORT_PATH.fullmatch(name) and not os.path.isdir(folder):
         return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
     if not name or not os.path.isdir(folder):
-        choices = ", ".join([*_BUILT_IN, *plug_ins])
+        built_in = [OPEN_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
+        choices = ", ".join([*built_in, *plug_ins])
         raise InputError(
             f"unknown reorderer {name!r}; choose from {choices}, "
             f"or give a model folder (one that holds {CONFIG_FILE}) or module:object"
@@ -130,20 +143,39 @@ def load_reorderer(
     return _load_folder(folder, name, decoder, max_sentences, device)
 
 
-def shared_reorderer(reorderer: ReordererSpec) -> Reorderer:
-    """For one-line calls, which would otherwise load a shipped model each time."""
-    if isinstance(reorderer, str) and reorderer in SHIPPED_MODELS:
-        return _load_shipped(reorderer, None, DEFAULT_MAX_SENTENCES, "cpu")
-    return load_reorderer(reorderer)
+def reorderer_for(options: Options, metric: Coherence | None = None) -> Reorderer:
+    """A shipped model is kept loaded, or one-line calls would load it each time."""
+    chosen = default_model() if options.reorderer is None else options.reorderer
+    if isinstance(chosen, str) and chosen in SHIPPED_MODELS:
+        check_terms(MODELS_FOLDER / chosen)
+        return _load_shipped(chosen, options.decoder, options.max_sentences, options.device)
+    if chosen == "similarity" and metric is None:
+        from reorder_summary.eval.coherence import metric_for
+
+        metric = metric_for(options)
+    return load_reorderer(
+        chosen,
+        seed=options.seed,
+        decoder=options.decoder,
+        max_sentences=options.max_sentences,
+        metric=metric,
+        lambda_=options.lambda_,
+        device=options.device,
+    )
+
+
+def shared_reorderer(reorderer: ReordererSpec | None) -> Reorderer:
+    return reorderer_for(Options(reorderer=reorderer))
 
 
 def reorder_many(
     summaries: Iterable[Iterable[Item]],
-    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    reorderer: ReordererSpec | None = None,
     *,
     keep_first: bool = False,
     documents: Iterable[Articles] | None = None,
     cautious: bool = False,
+    standalone: bool = False,
     read_ahead: bool = False,
 ) -> Iterator[Ordering[Item]]:
     """Yield the ordering of each summary, a list of sentences, in turn.
@@ -151,9 +183,13 @@ def reorder_many(
     `documents` has a list of articles for each summary. A list of summaries uses all the cores,
     and so does an iterator with `read_ahead`.
     """
-    many = shared_reorderer(reorderer).reorder_many
-    return with_options(many, documents=documents, cautious=cautious, read_ahead=read_ahead)(
-        summaries, keep_first=keep_first
+    return shared_reorderer(reorderer).reorder_many(
+        summaries,
+        keep_first=keep_first,
+        documents=documents,
+        cautious=cautious,
+        standalone=standalone,
+        read_ahead=read_ahead,
     )
 
 
@@ -185,14 +221,17 @@ def describe_exactly(name: str) -> str:
 
 
 def list_reorderers() -> list[ReordererInfo]:
-    folders = {name: MODELS_FOLDER / name for name in SHIPPED_MODELS}
+    """In commercial use, only those that it allows."""
+    models = [OPEN_MODEL] if is_commercial() else SHIPPED_MODELS
+    folders = {name: MODELS_FOLDER / name for name in models}
+    ceiling = ReordererInfo("similarity", "baseline", _SIMILARITY_DESCRIPTION)
     return [
         *(
             ReordererInfo(n, "model", read_config(f).description, str(f))
             for n, f in folders.items()
         ),
         *(ReordererInfo(name, "baseline", text) for name, (text, _) in _BASELINES.items()),
-        ReordererInfo("similarity", "baseline", _SIMILARITY_DESCRIPTION),
+        *([] if is_commercial() else [ceiling]),
         *(ReordererInfo(name, "plug-in", entry.value) for name, entry in _plug_ins().items()),
     ]
 

@@ -1,17 +1,16 @@
-"""Sentences and documents, and the conversion of other libraries' sentences into ours."""
+"""Sentences and documents."""
 
 from __future__ import annotations
 
 import datetime
-import operator
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from numbers import Real
-from typing import Any, cast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, ClassVar
 
 from reorder_summary.dates import is_missing, parse_date
 from reorder_summary.errors import InputError
-from reorder_summary.limits import check_sentence_count, check_sentence_length
+from reorder_summary.limits import check_sentence_length
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 
@@ -31,6 +30,10 @@ class Sentence:
     """Where it lies in its article's `text`, in characters. A summary's sentences have these."""
     revised: str | None = field(default=None, repr=False, compare=False)
     """Its text after polishing, if that was asked for."""
+    paragraph: int | None = field(default=None, repr=False, compare=False)
+    """The number of its paragraph or list item in its article, from 0."""
+    section: str | None = field(default=None, repr=False, compare=False)
+    """The nearest heading above it, in a format that marks headings."""
 
     def __post_init__(self) -> None:
         check_sentence_length(self.text)
@@ -51,6 +54,17 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Section:
+    """A heading, with the sentences between it and the next: `document.sentences[start:end]`."""
+
+    title: str
+    level: int
+    """1 for the largest kind of heading."""
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Document:
     """One article, split into sentences."""
 
@@ -58,13 +72,28 @@ class Document:
     source: str | None = None
     date: datetime.date | None = None
     headings: tuple[str, ...] = ()
-    """Headlines, bylines, headings and page furniture, which are not sentences of the article."""
+    """Every line that is not a sentence: the title, bylines, sections' titles and furniture."""
     time: datetime.time | None = field(default=None, repr=False, compare=False)
     text: str = field(default="", repr=False, compare=False)
     """What it was split from: the plain text as given, or what was taken out of the markup."""
+    title: str | None = field(default=None, repr=False, compare=False)
+    bylines: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    sections: tuple[Section, ...] = field(default=(), repr=False, compare=False)
+    furniture: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Lines that are no part of the article, such as "Advertisement" or a page's number."""
+    language: str | None = field(default=None, repr=False, compare=False)
+    """The code of the language by whose rules it was split, such as "en"."""
+
+    splitter: ClassVar[Callable[[str, Iterable[str]], Document]]
+    """The package sets this as it starts, so that this module need not know of any language."""
 
     def __post_init__(self) -> None:
         _settle_date(self)
+
+    @property
+    def paragraphs(self) -> tuple[tuple[Sentence, ...], ...]:
+        runs = groupby(self.sentences, key=lambda sentence: sentence.paragraph)
+        return tuple(tuple(sentences) for _, sentences in runs)
 
     @classmethod
     def from_text(
@@ -75,12 +104,9 @@ class Document:
         *,
         abbreviations: Iterable[str] = (),
     ) -> Document:
-        from reorder_summary.text.split import split_sentences
-
-        when = _as_when(date)
-        texts = split_sentences(text, abbreviations)
-        sentences = tuple(Sentence(t, source, i, when) for i, t in enumerate(texts))
-        return cls(sentences, source, when, text=text)
+        when, split = _as_when(date), Document.splitter(text, abbreviations)
+        sentences = tuple(replace(each, source=source, date=when) for each in split.sentences)
+        return cls(sentences, source, when, text=text, language=split.language)
 
 
 def moment(dated: Sentence | Document) -> float | None:
@@ -113,71 +139,3 @@ def _settle_date(dated: Sentence | Document) -> None:
         object.__setattr__(dated, "time", when.time().replace(tzinfo=zone))
         when = when.date()
     object.__setattr__(dated, "date", when)
-
-
-def as_sentence(item: object) -> Sentence:
-    """View a string, a mapping with `text`, a sumy sentence or a spaCy span as a Sentence."""
-    if isinstance(item, Sentence):
-        return item
-    if isinstance(item, str):
-        return Sentence(item)
-    if isinstance(item, Mapping):
-        return _from_mapping(item)
-    if isinstance(text := getattr(item, "text", None), str):
-        return Sentence(text)
-    if hasattr(item, "is_heading"):  # sumy keeps its text private
-        return Sentence(str(item))
-    raise InputError(
-        f"a sentence must be a string or have a `text`, but got {type(item).__name__}: {item!r:.60}"
-    )
-
-
-def as_list(sentences: Iterable[Any]) -> list[Any]:
-    if isinstance(sentences, str | bytes):
-        raise InputError(
-            "expected a list of sentences, but got one string; split it with split_sentences()"
-        )
-    if not isinstance(sentences, Iterable) or isinstance(sentences, Mapping):
-        raise InputError(f"expected a list of sentences, but got {sentences!r:.60}")
-    items = list(records_of(sentences))
-    check_sentence_count(len(items))
-    return items
-
-
-def permutation_in(answer: Any, count: int) -> list[int] | None:
-    """The answer as a list, if it holds each of `count` positions once."""
-    try:
-        indices = [operator.index(index) for index in answer]
-    except TypeError:
-        return None
-    return indices if sorted(indices) == list(range(count)) else None
-
-
-def records_of(items: Any) -> Iterable[Any]:
-    """A data frame's rows, since looping over one gives its columns. Anything else is as it was."""
-    if hasattr(items, "columns") and hasattr(items, "itertuples"):  # pandas
-        items = items.to_dict("records")
-    elif hasattr(items, "to_dicts"):  # Polars
-        items = items.to_dicts()
-    return cast(Iterable[Any], items)
-
-
-def as_sentences(items: Iterable[object]) -> list[Sentence]:
-    return [as_sentence(item) for item in as_list(items)]
-
-
-def _from_mapping(given: Mapping[Any, Any]) -> Sentence:
-    fields = {str(name).lower(): value for name, value in given.items()}
-    text = given.get("text", fields.get("text"))
-    source, position = (
-        None if is_missing(v := fields.get(n)) else v for n in ("source", "position")
-    )
-    if not isinstance(text, str):
-        raise InputError(f"a sentence object needs a string `text`, but got {dict(given)!r:.60}")
-    if position is not None:
-        # A column with a gap holds its whole numbers as floats.
-        is_number = isinstance(position, Real) and not isinstance(position, bool)
-        if not (is_number and 0 <= position < 2**63 and position % 1 == 0):
-            raise InputError(f"`position` must be a whole number from 0, but got {position!r}")
-        position = int(position)
-    return Sentence(text, None if source is None else str(source), position, fields.get("date"))

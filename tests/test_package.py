@@ -14,19 +14,21 @@ LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
     {"report", "integrations"},
-    {"comparison", "order_score"},
-    {"rating"},
-    {"pipeline", "scoring"},
+    {"scores"},
+    {"pipeline"},
     {"registry", "training"},
     {"summarize", "reorder", "eval"},
+    {"reading"},
+    {"collection"},
     {"readers"},
+    {"runtime"},
+    {"languages"},
     {"text"},
+    {"options"},
     {"types"},
-    {"dates", "limits", "batching"},
+    {"dates", "limits", "batching", "extras", "licensing", "signature", "moved"},
     {"errors"},
 ]
-# `Document.from_text` is public, and has to split.
-UPWARD = {("types", "text")}
 
 
 def imports_of(path):
@@ -69,7 +71,18 @@ def test_imports_run_one_way(root):
             if is_ours and depth[other] <= depth[own]:
                 against.add((own, other))
             assert own == "training" or library not in ("torch", "transformers"), path
-    assert against == UPWARD
+    assert against == set()
+
+
+def test_english_is_reached_only_through_its_language(root):
+    package = root / "reorder_summary"
+    outsiders = {
+        path.relative_to(package).as_posix()
+        for path in package.rglob("*.py")
+        if "english" not in path.parts
+        and any(".languages.english" in name for name in imports_of(path))
+    }
+    assert outsiders == {"languages/known.py"}
 
 
 def test_articles_may_be_strings(story):
@@ -85,9 +98,11 @@ def test_unusable_documents(documents):
         summarize_documents(documents)
 
 
-def test_the_readme_shows_real_output(root, run, articles):
-    printed = run(articles).stdout
-    assert f"```text\n{printed}```" in (root / "README.md").read_text("utf-8")
+def test_the_readme_shows_the_sentences_that_are_picked(root, run, articles):
+    """Their order is not pinned, since the 8-bit models round differently on other processors."""
+    shown = re.search(r"```text\n(.*?)```", (root / "README.md").read_text("utf-8"), re.DOTALL)
+    printed = run(articles, "--no-score").stdout
+    assert sorted(shown[1].splitlines()) == sorted(printed.splitlines())
 
 
 def test_the_sumy_example(root):
@@ -132,5 +147,14 @@ def test_what_release_0_1_pickled_still_works(root, story):
     assert old["scorer"].score(story) > 0.5
     assert old["evaluation"].p_values(old["evaluation"])["tau"] is None
     assert old["table"].to_dict()["rows"][1]["reorderer"] == "random"
-    folder = root / "tests/reorder/runtime/format_1"
+    folder = root / "tests/runtime/format_1"
     assert old["folder"](folder, "mine", None, 64, "cpu").name == "mine"
+
+
+def test_what_release_0_2_pickled_still_works(root, story):
+    old = pickle.loads((root / "tests" / "release_0_2.pickle").read_bytes())
+    assert old["rater"].score(story) == reorder_summary.Rater().score(story)
+    assert old["scorer"].score(story) > 0.5
+    assert old["faults"][0].index == 4
+    assert old["document"].paragraphs == (old["document"].sentences,)
+    assert summarize_documents([old["document"]]).text == " ".join(story)

@@ -31,7 +31,7 @@ def test_threads_neighbours_and_pickling_change_nothing(name, summaries, metric)
 
 
 def test_a_folder_is_pickled_by_its_path_with_its_settings(root, tmp_path, monkeypatch):
-    shutil.copytree(root / "tests/reorder/runtime/format_1", tmp_path / "mine")
+    shutil.copytree(root / "tests/runtime/format_1", tmp_path / "mine")
     monkeypatch.chdir(tmp_path)
     pickled = pickle.dumps(load_reorderer("mine", decoder="likelihood", max_sentences=3))
     monkeypatch.chdir(root)

@@ -19,15 +19,15 @@ import numpy as np
 
 from benchmarks.logistic import Floats, fit_logistic
 from reorder_summary import load_reorderer
+from reorder_summary.collection.articles import Collection
 from reorder_summary.readers.clusters import KnownCluster, read_known_clusters
 from reorder_summary.reorder.base import canonical_order
 from reorder_summary.reorder.decoders import best_path
-from reorder_summary.reorder.joint.cues import gather, index_of
+from reorder_summary.reorder.joint.cues import gather
 from reorder_summary.reorder.joint.origins import with_origins
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.weights import TEXT, CueWeights, save_weights
 from reorder_summary.reorder.tracing import make_task
-from reorder_summary.text.matching import Cluster
 from reorder_summary.types import Sentence
 
 PENALTY = 1.0
@@ -52,10 +52,10 @@ def remembering(model: str | Path) -> RelateTexts:
 
 def examples_of(known: KnownCluster, read: RelateTexts) -> Iterator[Example]:
     """Each extract, with and without the dates, and one reference for sentences in no article."""
-    dated = Cluster(known.documents)
-    undated = Cluster([replace(document, date=None) for document in known.documents])
+    dated = Collection(known.documents)
+    undated = Collection([replace(document, date=None) for document in known.documents])
     dated.has_warned = True
-    for cluster in (dated, undated) if index_of(dated).is_dated else (dated,):
+    for cluster in (dated, undated) if dated.index.is_dated else (dated,):
         for extract in known.extracts:
             yield _example(extract, cluster, read, is_extract=True)
     for reference in known.references[:1]:
@@ -64,16 +64,16 @@ def examples_of(known: KnownCluster, read: RelateTexts) -> Iterator[Example]:
 
 
 def _example(
-    summary: list[Sentence], cluster: Cluster, read: RelateTexts, is_extract: bool
+    summary: list[Sentence], cluster: Collection, read: RelateTexts, is_extract: bool
 ) -> Example:
     canonical = canonical_order(summary)
     true = np.ix_(np.argsort(canonical), np.argsort(canonical))
     found = read(tuple(summary[index].text for index in canonical))
     task = make_task(summary, cluster)
-    cues = gather(task.sentences, task.places, index_of(cluster)).cues
+    cues = gather(task).cues
     return Example(
         cues | {TEXT: found.precedence[true]},
-        index_of(cluster).is_dated,
+        cluster.index.is_dated,
         is_extract,
         with_origins(found.precedence[true], task.sentences),
         found.succession[true],

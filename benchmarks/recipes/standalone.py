@@ -17,10 +17,10 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.corpora import read_rows
 from benchmarks.logistic import fit_logistic
+from reorder_summary.languages.english.signs import find_signs
+from reorder_summary.languages.english.standalone import features, stands_alone
 from reorder_summary.readers.clusters import read_known_clusters
-from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
-from reorder_summary.text.references import find_signs
-from reorder_summary.text.standalone import features, stands_alone
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 # An encyclopaedia opens in one way only, so it gives few passages.
 PASSAGES = {"wikinews": 2000, "ntrex": 2000, "wikipedia": 250}

@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.corpora import read_rows
-from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 SOURCES = ("wikipedia", "wikinews", "ntrex", "onestop")
 # A word that only one passage uses is often a misspelling.

@@ -15,8 +15,9 @@ from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.output import write_rows
 from reorder_summary.cli.summaries import count_lines, describe_job
 from reorder_summary.errors import InputError, located
+from reorder_summary.options import Options
 from reorder_summary.readers.clusters import cluster_documents
-from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.folders import find_clusters
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, has_rows, read_rows
@@ -31,7 +32,7 @@ class _Folder(Row):
 
 def summarize_each(
     paths: Sequence[str],
-    reading: dict[str, Any],
+    chosen: Options,
     answer: Callable[[list[Document]], dict[str, Any]],
     output: Path | None,
     resume: bool,
@@ -41,20 +42,20 @@ def summarize_each(
 
     def answer_cluster(row: Row) -> str:
         nonlocal failures
-        kept = _passed_through(row, reading["text_field"])
+        kept = _passed_through(row, chosen.text_field)
         try:
-            documents = _documents(row, reading)
+            documents = _documents(row, chosen)
             with located(row.location):
                 return as_json(kept | answer(documents))
         except InputError as error:
-            if reading["strict"]:
+            if chosen.strict:
                 raise
             failures += 1
             logger.warning("No summary for %s", error)
             return as_json(kept | {"error": str(error)})
 
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
-        rows = (row for path in paths for row in _clusters(path, reading["text_field"], report))
+        rows = (row for path in paths for row in _clusters(path, chosen.text_field, report))
         if output is None:
             for row in rows:
                 click.echo(answer_cluster(row))
@@ -88,12 +89,12 @@ def _digest(folder: Path) -> str:
     return hashlib.sha256(ascii(files).encode()).hexdigest()
 
 
-def _documents(row: Row, reading: dict[str, Any]) -> list[Document]:
+def _documents(row: Row, chosen: Options) -> list[Document]:
     if row.error:
         raise row.error
     if isinstance(row, _Folder):
-        return read_documents(row.location, **reading)
-    return cluster_documents(row, reading["text_field"], reading["abbreviations"])
+        return read_chosen(row.location, chosen)
+    return cluster_documents(row, chosen.text_field, chosen.abbreviations)
 
 
 def _passed_through(row: Row, text_field: str | None) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,10 @@ from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import tallies
+from reorder_summary.licensing import default_model
 from reorder_summary.readers.files import display_name
-from reorder_summary.registry import DEFAULT_REORDERER, describe_exactly, load_reorderer
+from reorder_summary.registry import describe_exactly, reorderer_for
+from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
     from reorder_summary.eval.evaluate import Evaluation, Text
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("data")
-@options.several_reorderers([DEFAULT_REORDERER])
+@options.several_reorderers([default_model()])
 @click.option(
     "--predictions",
     metavar="FILE",
@@ -51,6 +54,7 @@ if TYPE_CHECKING:
     help="Also write each text's prediction and figures.",
 )
 @options.output
+@options.commercial
 def evaluate(
     data: str,
     names: tuple[str, ...],
@@ -61,24 +65,27 @@ def evaluate(
     output_format: str,
     per_text: Path | None,
     output: Path | None,
-    **settings: Any,
+    **given: Any,
 ) -> None:
     """Measure how well reorderers restore shuffled texts.
 
     DATA holds texts in their right order, in any form that `train` reads, or clusters with
     `documents` and `extracts`. Each later row is tested against the first.
     """
-    from reorder_summary.comparison import with_documents
+    from reorder_summary.eval.digest import DataDigest
     from reorder_summary.eval.evaluate import restore
-    from reorder_summary.eval.ordered_texts import digest, read_test_set
+    from reorder_summary.eval.ordered_texts import read_test_set
     from reorder_summary.eval.predictions import score_predictions
     from reorder_summary.report.evaluations import Evaluations
+    from reorder_summary.scores.comparison import with_documents
 
     seeds = tuple(dict.fromkeys(seeds))
-    names = () if predictions and not options.was_given("names") else tuple(dict.fromkeys(names))
-    reorderers = {name: load_reorderer(name, seed=seeds[0], **settings) for name in names}
+    if not options.was_given("names"):
+        names = () if predictions else (default_model(),)
+    chosen = replace(options.take_options(given), seed=seeds[0])
+    reorderers = {name: reorderer_for(replace(chosen, reorderer=name)) for name in names}
     texts = read_test_set(data, limit, articles)
-    given = {
+    others = {
         path: score_predictions(path, texts, len(seeds), limit is not None) for path in predictions
     }
     try:
@@ -94,19 +101,24 @@ def evaluate(
             }
     except InputError as error:
         raise InputError(f"{display_name(data)}, {error}") from None
+    digest = DataDigest()
+    for text in texts:
+        digest.add(text.sentences, text.documents)
     parts = {
-        "data": f"{Path(display_name(data)).name}@{digest(texts)}",
+        "data": f"{Path(display_name(data)).name}@{digest}",
         "limit": limit or "none",
         "articles": "yes" if any(text.documents for text in texts) else "no",
         "seeds": ",".join(map(str, seeds)),
-        "reorderers": ",".join([*map(describe_exactly, names), *(Path(p).name for p in given)]),
-        "decoder": settings["decoder"] or "own",
-        "device": settings["device"],
+        "reorderers": ",".join(
+            [*map(describe_exactly, reorderers), *(Path(p).name for p in others)]
+        ),
+        "decoder": chosen.decoder or "own",
+        "device": chosen.device,
         "version": __version__,
     }
-    signature = "|".join(f"{name}:{value}" for name, value in parts.items())
+    signature = Signature.of(parts)
     found = Evaluations(
-        results | given, seeds, any(t.cluster is not None for t in texts), signature
+        results | others, seeds, any(t.cluster is not None for t in texts), signature
     )
     if found.first.skipped:
         click.echo(f"Left out {found.first.skipped} texts of fewer than two sentences.", err=True)

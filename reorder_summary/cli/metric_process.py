@@ -11,11 +11,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import astuple
 from functools import partial
 from typing import TYPE_CHECKING
 
 from reorder_summary.batching import core_count
+from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
     from reorder_summary.eval.coherence import Coherence, CoherenceScore
@@ -57,7 +58,10 @@ def _score_there(
 
     answer, _ = process.communicate(json.dumps(texts).encode())
     try:
-        return [CoherenceScore(**fields) for fields in json.loads(answer)]
+        return [
+            CoherenceScore(entity, embedding, Signature(signed))
+            for entity, embedding, signed in json.loads(answer)
+        ]
     except ValueError:  # whatever stopped it will happen again here, where the user sees the cause
         return _score_here(metric, texts)
 
@@ -69,7 +73,7 @@ def _serve() -> None:
     from reorder_summary.eval.coherence import Coherence
 
     metric = Coherence()
-    scores = [asdict(metric.score(text)) for text in json.loads(sys.stdin.buffer.read())]
+    scores = [astuple(metric.score(text)) for text in json.loads(sys.stdin.buffer.read())]
     print(json.dumps(scores), flush=True)
     os._exit(0)  # taking spaCy apart would keep the user waiting
 

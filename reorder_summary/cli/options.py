@@ -13,10 +13,12 @@ import click
 from reorder_summary.cli.output import check_destination
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import check_lambda
-from reorder_summary.registry import DEFAULT_MAX_SENTENCES, DEFAULT_REORDERER
+from reorder_summary.licensing import commercial_use, default_model, is_commercial
+from reorder_summary.options import DEFAULT_MAX_SENTENCES, Choices, Options
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_SCORE_SETTINGS = ("lambda_", "spacy_model", "vectors", "drop_stop_words")
 POSITIVE = click.IntRange(min=1)
 REORDERER_HELP = "A name that `reorder-summary models` lists, a model folder, or module:object."
 
@@ -55,6 +57,43 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
         return command
 
     return apply
+
+
+def take_options(given: dict[str, Any]) -> Options:
+    """Move every choice that `Options` knows out of a command's arguments."""
+    return Options(**{name: given.pop(name) for name in Choices.__annotations__ if name in given})
+
+
+def wants_score(asked: bool | None, chosen: Options) -> bool:
+    """Commercial use has no score unless one is asked for."""
+    wanted = not is_commercial() if asked is None else asked
+    if not wanted and chosen.reorderer != "similarity":
+        for option in click.get_current_context().command.params:
+            if option.name in _SCORE_SETTINGS and was_given(option.name):
+                raise click.UsageError(
+                    f"{option.opts[0]} sets up the score, which is left out; drop it or add --score"
+                )
+    return wanted
+
+
+def _enter_commercial_use(context: click.Context, option: click.Parameter, is_on: bool) -> None:
+    context.with_resource(commercial_use(is_on))
+
+
+commercial = click.option(
+    "--commercial",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_enter_commercial_use,
+    help="Use joint-open and no score, and refuse any file that is for non-commercial use only.",
+)
+
+score = click.option(
+    "--score/--no-score",
+    default=None,
+    help="Give the coherence score.  [default: yes, but not with --commercial]",
+)
 
 
 def several_reorderers(default: Sequence[str]) -> Callable[[Command], Command]:
@@ -146,8 +185,7 @@ reorderer = click.option(
     "--reorderer",
     type=reorderer_name,
     metavar="NAME|DIR",
-    default=DEFAULT_REORDERER,
-    help=REORDERER_HELP,
+    help=f"{REORDERER_HELP}  [default: {default_model()}]",
 )
 
 model_settings = _together(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,14 @@ from reorder_summary.cli import options
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
+from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.readers.clusters import usable_documents
 from reorder_summary.readers.documents import read_documents
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.rows import Row, has_rows
-from reorder_summary.registry import load_reorderer
-from reorder_summary.reorder.base import Ordering
-from reorder_summary.reorder.tracing import as_cluster
-from reorder_summary.text.matching import Cluster
+from reorder_summary.registry import reorderer_for
+from reorder_summary.reorder.base import reorder_with
 
 
 @click.command()
@@ -41,21 +41,17 @@ from reorder_summary.text.matching import Cluster
 @options.output
 @options.resume
 @options.report
+@options.score
+@options.commercial
 def reorder(
     file: str,
     sources: tuple[str, ...],
-    cautious: bool,
-    standalone: bool,
-    polish: bool,
-    reorderer: str,
-    keep_first: bool,
     explain: bool,
-    text_field: str | None,
-    abbreviations: tuple[str, ...],
+    score: bool | None,
     output: Path | None,
     resume: bool,
     report: Path | None,
-    **settings: Any,
+    **given: Any,
 ) -> None:
     """Reorder a summary that another tool made.
 
@@ -66,24 +62,17 @@ def reorder(
     options.check_resume(resume, output)
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
+    chosen = options.take_options(given)
+    abbreviations = chosen.abbreviations
     shared = _read_sources(sources, abbreviations)
-    loaded = load_reorderer(reorderer, **settings)
-
-    def order(sentences: list[Any], cluster: Cluster | None) -> Ordering[Any]:
-        return loaded.reorder(
-            sentences,
-            keep_first=keep_first,
-            documents=cluster,
-            cautious=cautious,
-            standalone=standalone,
-        )
+    loaded = reorderer_for(chosen)
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
-        cluster = as_cluster(usable_documents(row, abbreviations)) or shared
-        ordering = order(sentences, cluster)
+        collection = as_collection(usable_documents(row, abbreviations)) or shared
+        ordering = reorder_with(loaded, sentences, collection, chosen)
         fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
-        if polish:
-            fields["revised"] = _polished(ordering.sentences, cluster)
+        if chosen.polish:
+            fields["revised"] = _polished(ordering.sentences, collection)
         if explain:
             fields["explanation"] = [placement.to_dict() for placement in ordering.explanation]
         return fields
@@ -92,14 +81,12 @@ def reorder(
         if has_rows(source):
             if report:
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
-            answer_rows(
-                source, answer, output, resume, text_field, abbreviations, loaded.is_thread_safe
-            )
+            answer_rows(source, answer, output, resume, chosen, loaded.is_thread_safe)
             return
         sentences = read_summary(source, abbreviations)
     with located(source.name):
-        ordering = order(sentences, shared)
-        revised = _polished(ordering.sentences, shared) if polish else None
+        ordering = reorder_with(loaded, sentences, shared, chosen)
+        revised = _polished(ordering.sentences, shared) if chosen.polish else None
     lines = sentence_lines(revised or ordering.sentences, ordering.explanation, explain)
     emit("\n".join(lines), output)
     if report:
@@ -112,19 +99,20 @@ def reorder(
             documents=shared,
             revised=revised,
             explanation=ordering.explanation,
+            score=score,
         )
         emit(page, report)
 
 
-def _read_sources(paths: tuple[str, ...], abbreviations: tuple[str, ...]) -> Cluster | None:
+def _read_sources(paths: tuple[str, ...], abbreviations: Sequence[str]) -> Collection | None:
     """One at a time, so that a path with nothing to read is an error even among good ones."""
     read = [read_documents(path, abbreviations=abbreviations) for path in dict.fromkeys(paths)]
-    return as_cluster([document for documents in read for document in documents])
+    return as_collection([document for documents in read for document in documents])
 
 
-def _polished(sentences: list[Any], cluster: Cluster | None) -> list[str]:
+def _polished(sentences: list[Any], collection: Collection | None) -> list[str]:
     from reorder_summary.pipeline import polish
 
-    if cluster is None:
+    if collection is None:
         raise InputError("--polish needs the articles; give --sources, or `documents` on each row")
-    return polish(sentences, cluster)
+    return polish(sentences, collection)

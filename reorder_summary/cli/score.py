@@ -12,7 +12,7 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import format_score
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
-from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
+from reorder_summary.options import DEFAULT_LAMBDA
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.rows import Row, has_rows
 
@@ -28,34 +28,32 @@ from reorder_summary.readers.rows import Row, has_rows
 @options.abbreviations
 @options.output
 @options.resume
+@options.commercial
 def score(
     file: str,
     lambdas: tuple[float, ...],
-    spacy_model: str | None,
-    vectors: str | None,
-    drop_stop_words: bool,
     order: bool,
     rating: bool,
     explain: bool,
-    text_field: str | None,
-    abbreviations: tuple[str, ...],
     output: Path | None,
     resume: bool,
+    **given: Any,
 ) -> None:
     """Score a summary as it stands: its coherence, its order, and a rating from 1 to 5.
 
     JSON Lines rows with `sentences` or `text` are answered row for row: `score` is at the first
     --lambda, and `scores` has them all.
     """
-    from reorder_summary.eval.coherence import Coherence
-    from reorder_summary.rating import Rater
-    from reorder_summary.scoring import OrderScorer
+    from reorder_summary.eval.coherence import metric_for
+    from reorder_summary.scores.order import OrderScorer
+    from reorder_summary.scores.rating import Rater
 
     options.check_resume(resume, output)
     if explain and not rating:
         raise click.UsageError("--explain explains the rating, so drop --no-rating")
+    chosen = options.take_options(given)
+    metric = metric_for(chosen)
     rater = Rater() if rating else None
-    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     scorer = OrderScorer() if order else None
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
@@ -73,9 +71,9 @@ def score(
     with open_input(file) as source:
         if has_rows(source):
             # spaCy runs on one core whatever is done, so only the models gain from more.
-            answer_rows(source, answer, output, resume, text_field, abbreviations, order or rating)
+            answer_rows(source, answer, output, resume, chosen, order or rating)
             return
-        sentences = read_summary(source, abbreviations)
+        sentences = read_summary(source, chosen.abbreviations)
     result = metric.score(sentences)
     lines = [
         *(f"Coherence (λ = {at:g}): {format_score(result.at(at))}" for at in lambdas),

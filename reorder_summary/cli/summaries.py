@@ -17,12 +17,14 @@ from reorder_summary.batching import map_in_order
 from reorder_summary.cli.console import as_json, progress_bars
 from reorder_summary.cli.output import write_rows
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import split_sentences, warn_if_foreign
+from reorder_summary.licensing import is_commercial
+from reorder_summary.options import Options
 from reorder_summary.readers.articles import parse_articles
 from reorder_summary.readers.files import STDIN, InputFile, open_input
 from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows
-from reorder_summary.text.language import warn_if_not_english
-from reorder_summary.text.split import split_sentences
-from reorder_summary.types import Sentence, as_sentences
+from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ def read_summary(file: InputFile, abbreviations: Sequence[str] = ()) -> list[Sen
         sentences = as_sentences(split_sentences(text, abbreviations))
         if not any(sentence.has_words for sentence in sentences):
             raise InputError("it holds no words")
-    warn_if_not_english(map(str, sentences), file.name)
+    warn_if_foreign(map(str, sentences), file.name)
     return sentences
 
 
@@ -44,25 +46,24 @@ def answer_rows(
     answer: Callable[[list[Any], Row], dict[str, Any]],
     output: Path | None,
     resume: bool,
-    text_field: str | None,
-    abbreviations: Sequence[str],
+    chosen: Options,
     parallel: bool,
 ) -> None:
     """Write each row with the fields that `answer` makes of its sentences."""
     # A pipe is not read ahead, since its writer may be waiting for the last answer.
     parallel = parallel and file.is_on_disk
-    fields = (text_field,) if text_field else SUMMARY_FIELDS
+    fields = (chosen.text_field,) if chosen.text_field else SUMMARY_FIELDS
     reported = {"sentences"}
     seen_foreign = False
     warning = threading.Lock()
 
     def answer_row(row: Row) -> str:
         nonlocal seen_foreign
-        items = row.items(fields, abbreviations)
+        items = row.items(fields, chosen.abbreviations)
         with located(row.location):
             texts = map(str, as_sentences(items))
             with warning:
-                seen_foreign = seen_foreign or warn_if_not_english(texts, row.location)
+                seen_foreign = seen_foreign or warn_if_foreign(texts, row.location)
             added = answer(items, row)
         with warning:
             for name in sorted(added.keys() & row.fields.keys() - reported):
@@ -103,4 +104,5 @@ def count_lines(path: str) -> int | None:
 def describe_job() -> dict[str, str]:
     context = click.get_current_context()
     settings = {k: str(v) for k, v in sorted(context.params.items()) if k not in _NOT_SETTINGS}
-    return {"command": str(context.command.name), "version": __version__, **settings}
+    terms = {"commercial": str(is_commercial())}
+    return {"command": str(context.command.name), "version": __version__, **settings} | terms

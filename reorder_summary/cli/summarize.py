@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,10 +15,12 @@ from reorder_summary.cli.each import summarize_each
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.metric_process import ScoreAll, scoring
 from reorder_summary.cli.output import emit
-from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
-from reorder_summary.readers.documents import read_documents
+from reorder_summary.collection.articles import Collection
+from reorder_summary.licensing import is_commercial
+from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
+from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN
-from reorder_summary.registry import load_reorderer
+from reorder_summary.registry import reorderer_for
 from reorder_summary.report.prose import as_markdown
 from reorder_summary.types import Document
 
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
-@options.summary_settings("coverage")
+@options.summary_settings(COVERAGE)
 @options.polish
 @click.option("--each", is_flag=True, help="One summary for each subfolder or row, as JSON Lines.")
 @options.reorderer
@@ -43,6 +46,8 @@ if TYPE_CHECKING:
     help="Weight of shared entities in the coherence score, from 0 to 1.",
 )
 @options.metric_settings
+@options.score
+@options.commercial
 @options.formats("text", "paragraph", "markdown", "json")
 @options.output
 @options.resume
@@ -50,14 +55,13 @@ if TYPE_CHECKING:
 def summarize(
     paths: tuple[str, ...],
     each: bool,
-    reorderer: str,
     explain: bool,
-    lambda_: float,
+    score: bool | None,
     output_format: str,
     output: Path | None,
     resume: bool,
     report: Path | None,
-    **settings: Any,
+    **given: Any,
 ) -> None:
     """Summarise and reorder articles (the default command).
 
@@ -65,39 +69,35 @@ def summarize(
     """
     _check_together(each, explain, output_format, resume, report)
     options.check_resume(resume, output)
-    reading = _take(settings, "strict", "text_field", "abbreviations")
-    metric_settings = _take(settings, "spacy_model", "vectors", "drop_stop_words")
+    chosen = options.take_options(given)
+    score = options.wants_score(score, chosen)
     # Loading the metric takes longer than the summary does, and prose does not need it.
-    metric = cache(partial(_load_metric, metric_settings))
-    only_scores = output_format in ("text", "json") and not (each or report)
-    apart = only_scores and reorderer != "similarity" and not any(metric_settings.values())
-    score_all = click.get_current_context().with_resource(scoring(metric, apart))
-    from reorder_summary.pipeline import summarize_documents
+    metric = cache(partial(_load_metric, chosen))
+    score_all = None
+    if score and (each or output_format in ("text", "json")):
+        apart = not (each or report or is_commercial()) and _only_scores_by_default(chosen)
+        score_all = click.get_current_context().with_resource(scoring(metric, apart))
+    from reorder_summary import pipeline
 
-    documents = [] if each else read_documents(paths or STDIN, **reading)
-    loaded = load_reorderer(
-        reorderer,
-        metric=metric() if reorderer == "similarity" else None,
-        lambda_=lambda_,
-        **_take(settings, "seed", "decoder", "max_sentences", "device"),
-    )
-
-    def make(documents: list[Document]) -> Summary:
-        return summarize_documents(documents, reorderer=loaded, **settings)
-
+    documents = [] if each else read_chosen(paths or STDIN, chosen)
+    loaded = reorderer_for(chosen, metric() if chosen.reorderer == "similarity" else None)
+    chosen = replace(chosen, reorderer=loaded)
+    if score and (each or report):
+        metric()  # so that a fault in it shows before anything is written
     if each:
 
         def answer(documents: list[Document]) -> dict[str, Any]:
-            return _fields(make(documents), score_all, lambda_, explain)
+            summary = pipeline.summarize(Collection(documents), chosen)
+            return _fields(summary, score_all, chosen.lambda_, explain)
 
-        metric()
-        summarize_each(paths or (STDIN,), reading, answer, output, resume)
+        summarize_each(paths or (STDIN,), chosen, answer, output, resume)
         return
-    summary = make(documents)
+    collection = Collection(documents)
+    summary = pipeline.summarize(collection, chosen)
     if output_format == "json":
-        emit(as_json(_fields(summary, score_all, lambda_, explain), indent=2), output)
+        emit(as_json(_fields(summary, score_all, chosen.lambda_, explain), indent=2), output)
     elif output_format == "text":
-        emit(_scored_text(summary, score_all, lambda_, explain), output)
+        emit(_lines(summary, score_all, chosen.lambda_, explain), output)
     else:
         emit(
             as_markdown(summary.sentences) if output_format == "markdown" else summary.text, output
@@ -109,23 +109,26 @@ def summarize(
             summary.extracted,
             loaded,
             indices=summary.indices,
-            metric=metric(),
-            lambda_=lambda_,
-            documents=documents,
+            metric=metric() if score else None,
+            lambda_=chosen.lambda_,
+            documents=collection,
             revised=[sentence.revised for sentence in summary.sentences],
             explanation=summary.explanation,
+            score=score,
         )
         emit(page, report)
 
 
-def _load_metric(settings: dict[str, Any]) -> Coherence:
-    from reorder_summary.eval.coherence import Coherence
+def _load_metric(chosen: Options) -> Coherence:
+    from reorder_summary.eval.coherence import metric_for
 
-    return Coherence(**settings)
+    return metric_for(chosen)
 
 
-def _take(settings: dict[str, Any], *names: str) -> dict[str, Any]:
-    return {name: settings.pop(name) for name in names}
+def _only_scores_by_default(chosen: Options) -> bool:
+    """The metric is the default one, and the reorderer does not need it."""
+    is_changed = chosen.spacy_model or chosen.vectors or chosen.drop_stop_words
+    return not is_changed and chosen.reorderer != "similarity"
 
 
 def _check_together(
@@ -143,26 +146,29 @@ def _before_and_after(summary: Summary, score_all: ScoreAll) -> list[CoherenceSc
     return score_all([[s.text for s in each] for each in (summary.extracted, summary.sentences)])
 
 
-def _fields(summary: Summary, score_all: ScoreAll, lambda_: float, explain: bool) -> dict[str, Any]:
-    before, after = _before_and_after(summary, score_all)
-    own = summary.to_dict()
+def _fields(
+    summary: Summary, score_all: ScoreAll | None, lambda_: float, explain: bool
+) -> dict[str, Any]:
+    own, scores = summary.to_dict(), {}
+    if score_all:
+        before, after = _before_and_after(summary, score_all)
+        scores = {"coherence": after.to_dict(lambda_), "coherence_before": before.to_dict(lambda_)}
     return {
         "sentences": own["sentences"],
-        "coherence": after.to_dict(lambda_),
-        "coherence_before": before.to_dict(lambda_),
+        **scores,
         **{name: own[name] for name in ("summarizer", "reorderer", "text")},
         **({"explanation": own["explanation"]} if explain else {}),
     }
 
 
-def _scored_text(summary: Summary, score_all: ScoreAll, lambda_: float, explain: bool) -> str:
-    before, after = _before_and_after(summary, score_all)
+def _lines(summary: Summary, score_all: ScoreAll | None, lambda_: float, explain: bool) -> str:
     texts = [sentence.revised or sentence.text for sentence in summary.sentences]
-    return "\n".join(
-        [
-            *sentence_lines(texts, summary.explanation, explain),
+    lines = list(sentence_lines(texts, summary.explanation, explain))
+    if score_all:
+        before, after = _before_and_after(summary, score_all)
+        lines.append(
             f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
-            f"{format_score(after.at(lambda_))} after {summary.reorderer}",
-            f"Signature: {after.signature}",
-        ]
-    )
+            f"{format_score(after.at(lambda_))} after {summary.reorderer}"
+        )
+        lines.append(f"Signature: {after.signature}")
+    return "\n".join(lines)

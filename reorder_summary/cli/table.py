@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,14 @@ import click
 from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars
 from reorder_summary.cli.output import emit
-from reorder_summary.cli.table_input import Grouping, read_entries
+from reorder_summary.cli.table_input import Grouping, TableInput
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import TABLE_LAMBDAS
 from reorder_summary.eval.rouge import INSTALL
-from reorder_summary.registry import TABLE_REORDERERS, load_reorderer
+from reorder_summary.extras import require
+from reorder_summary.licensing import OPEN_MODEL, is_commercial
+from reorder_summary.readers.files import display_name
+from reorder_summary.registry import SHIPPED_MODELS, TABLE_REORDERERS, reorderer_for
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -49,15 +53,12 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @options.formats("text", "markdown", "csv", "latex", "json")
 @click.option("--plot", type=Path, metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")
 @options.output
+@options.commercial
 def table(
     clusters: str,
     names: tuple[str, ...],
     lambdas: tuple[float, ...],
     grid: int | None,
-    decoder: str | None,
-    max_sentences: int,
-    seed: int,
-    device: str,
     order: bool,
     rating: bool,
     by: str | None,
@@ -65,13 +66,10 @@ def table(
     correct: bool,
     references: str | None,
     rouge: str,
-    spacy_model: str | None,
-    vectors: str | None,
-    drop_stop_words: bool,
     output_format: str,
     plot: Path | None,
     output: Path | None,
-    **summary_settings: Any,
+    **given: Any,
 ) -> None:
     """Print the coherence of each reorderer over λ.
 
@@ -79,45 +77,50 @@ def table(
     on each row, in `sentences` or `text`. Rows with only `documents`, and raw Multi-News rows,
     are clusters. With --by, only the reorderers that you name are run.
     """
-    from reorder_summary.comparison import coherence_table
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.eval.coherence import metric_for
     from reorder_summary.report.tables import FORMATS
+    from reorder_summary.scores.comparison import coherence_table
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")
     if plot and (plot.suffix.lower() not in _PLOT_SUFFIXES or not plot.parent.is_dir()):
         raise InputError(f"{plot}: --plot needs a .png, .svg or .pdf in a folder that exists")
+    if plot:
+        require("matplotlib", "--plot")
     if grid:
         lambdas = tuple(round(step / (grid - 1), 6) for step in range(grid))
     if references and find_spec("rouge_score") is None:
         raise InputError(INSTALL)
-    if by and not options.was_given("names"):
-        names = ()
+    chosen = options.take_options(given)
+    metric = metric_for(chosen)
+    if not options.was_given("names"):
+        names = () if by else _usual_reorderers()
     # Left as a name, `similarity` is solved again for each column.
     reorderers = [
-        name
-        if name == "similarity"
-        else load_reorderer(
-            name, seed=seed, decoder=decoder, max_sentences=max_sentences, device=device
-        )
+        name if name == "similarity" else reorderer_for(replace(chosen, reorderer=name))
         for name in dict.fromkeys(names)
     ]
-    metric = Coherence(spacy_model, vectors, drop_stop_words=drop_stop_words)
     with progress_bars() as report:
-        summaries = read_entries(
-            clusters, Grouping(by, cluster_field, references), summary_settings, report
-        )
+        source = TableInput(clusters, Grouping(by, cluster_field, references), chosen)
         result = coherence_table(
-            summaries,
+            source.entries(report),
             reorderers,
             lambdas,
             metric=metric,
-            max_sentences=max_sentences,
+            max_sentences=chosen.max_sentences,
             order=order,
             rating=rating,
             rouge=rouge,
             correct=correct,
         )
+    made = {
+        "data": f"{Path(display_name(clusters)).resolve().name}@{result.signature.fields['data']}",
+        **source.how_summarised(),
+        "seed": chosen.seed,
+        "decoder": chosen.decoder or "own",
+        "device": chosen.device,
+    }
+    result = replace(result, signature=result.signature.extended(made))
     if result.skipped:
         click.echo(f"Left out {result.skipped} summaries of fewer than two sentences.", err=True)
     emit(FORMATS[output_format](result), output)
@@ -125,3 +128,9 @@ def table(
         from reorder_summary.report.plot import plot_table
 
         plot_table(result, plot)
+
+
+def _usual_reorderers() -> tuple[str, ...]:
+    if not is_commercial():
+        return TABLE_REORDERERS
+    return (*(name for name in TABLE_REORDERERS if name not in SHIPPED_MODELS), OPEN_MODEL)

@@ -6,21 +6,23 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from reorder_summary.cli.console import tracked
 from reorder_summary.cli.options import was_given
+from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
+from reorder_summary.options import Options
 from reorder_summary.readers.clusters import (
     cluster_documents,
     is_cluster,
     reference_texts,
     usable_documents,
 )
-from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.folders import find_clusters
 from reorder_summary.readers.formats.multi_news import clean_summary
@@ -29,6 +31,17 @@ from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
 
+Report = Callable[[str, float], None]
+
+_PICKING_OPTIONS = (
+    "summarizer",
+    "words",
+    "sentences",
+    "characters",
+    "ratio",
+    "query",
+    "standalone",
+)
 # DUC's d30001t is the cluster of the reference D30001.M.100.T.A.
 _DUC_ID = re.compile(r"(d\d{4,5})t?(?:\..*)?", re.IGNORECASE)
 
@@ -79,52 +92,64 @@ def _joined_by(cluster: object) -> str:
     return duc[1].lower() if duc else str(cluster)
 
 
-def read_entries(
-    path: str, grouping: Grouping, settings: dict[str, Any], report: Callable[[str, float], None]
-) -> Iterator[dict[str, Any]]:
-    total = referenced = 0
-    for entry in _entries(path, grouping, settings, report):
-        total += 1
-        referenced += bool(entry["references"])
-        yield entry
-    if referenced < total and (referenced or grouping.references):
-        logger.warning(
-            "Only %d of %d summaries have references; ROUGE is their mean.", referenced, total
-        )
+class TableInput:
+    def __init__(self, path: str, grouping: Grouping, chosen: Options) -> None:
+        self._path = path
+        self._grouping = grouping
+        self._chosen = replace(chosen, reorderer="original")
+        self._has_summarised = False
 
+    def entries(self, report: Report) -> Iterator[dict[str, Any]]:
+        total = referenced = 0
+        is_folder = self._path != STDIN and Path(self._path).is_dir()
+        for entry in self._from_folders(report) if is_folder else self._from_rows(report):
+            total += 1
+            referenced += bool(entry["references"])
+            yield entry
+        if referenced < total and (referenced or self._grouping.references):
+            logger.warning(
+                "Only %d of %d summaries have references; ROUGE is their mean.", referenced, total
+            )
 
-def _entries(
-    path: str, grouping: Grouping, settings: dict[str, Any], report: Callable[[str, float], None]
-) -> Iterator[dict[str, Any]]:
-    from reorder_summary.pipeline import summarize_documents
+    def how_summarised(self) -> dict[str, object]:
+        """For the signature, once the entries have been read."""
+        if not self._has_summarised:
+            return {"summarizer": "none"}
+        return {
+            "summarizer": self._chosen.summarizer,
+            "budget": self._chosen.budget,
+            "query": self._chosen.query,
+            "standalone": "yes" if self._chosen.standalone else None,
+        }
 
-    reading = {name: settings.pop(name) for name in ("strict", "text_field", "abbreviations")}
-    text_field, abbreviations = reading["text_field"], reading["abbreviations"]
+    def _from_folders(self, report: Report) -> Iterator[dict[str, Any]]:
+        for folder in tracked(find_clusters(Path(self._path)), "Clusters", report):
+            fields = self._grouping.fields(Row({"id": folder.resolve().name}, str(folder)))
+            yield fields | self._summarised(read_chosen(folder, self._chosen), str(folder))
 
-    def summarized(documents: list[Document], location: str) -> dict[str, Any]:
+    def _from_rows(self, report: Report) -> Iterator[dict[str, Any]]:
+        text_field, abbreviations = self._chosen.text_field, self._chosen.abbreviations
+        names, fields = (text_field,) if text_field else SUMMARY_FIELDS, self._grouping.fields
+        with open_input(self._path) as file:
+            rows = list(read_rows(file, (*names, "document"), clusters=True))
+        if not text_field and rows and all(map(is_cluster, rows)):
+            for row in tracked(rows, "Clusters", report):
+                documents = cluster_documents(row, None, abbreviations)
+                yield fields(row, "summary") | self._summarised(documents, row.location)
+            return
+        if unused := [f"--{name}" for name in _PICKING_OPTIONS if was_given(name)]:
+            raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")
+        entries = [fields(row) | {"sentences": row.sentences(names, abbreviations)} for row in rows]
+        if not any(len(entry["sentences"]) > 1 for entry in entries):
+            raise InputError(f"{file.name}: no summary has two or more sentences")
+        for row, entry in zip(tracked(rows, "Summaries", report), entries, strict=True):
+            yield entry | {"documents": usable_documents(row, abbreviations)}
+
+    def _summarised(self, documents: list[Document], location: str) -> dict[str, Any]:
+        from reorder_summary.pipeline import summarize
+
+        self._has_summarised = True
         with located(location):
-            summary = summarize_documents(documents, reorderer="original", **settings)
-        return {"sentences": summary.sentences, "documents": documents}
-
-    if path != STDIN and Path(path).is_dir():
-        for folder in tracked(find_clusters(Path(path)), "Clusters", report):
-            fields = grouping.fields(Row({"id": folder.resolve().name}, str(folder)))
-            yield fields | summarized(read_documents(folder, **reading), str(folder))
-        return
-    names = (text_field,) if text_field else SUMMARY_FIELDS
-    with open_input(path) as file:
-        rows = list(read_rows(file, (*names, "document"), clusters=True))
-    if not text_field and rows and all(map(is_cluster, rows)):
-        for row in tracked(rows, "Clusters", report):
-            documents = cluster_documents(row, None, abbreviations)
-            yield grouping.fields(row, "summary") | summarized(documents, row.location)
-        return
-    if unused := [f"--{name}" for name in settings if was_given(name)]:
-        raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")
-    entries = [
-        grouping.fields(row) | {"sentences": row.sentences(names, abbreviations)} for row in rows
-    ]
-    if not any(len(entry["sentences"]) > 1 for entry in entries):
-        raise InputError(f"{file.name}: no summary has two or more sentences")
-    for row, entry in zip(tracked(rows, "Summaries", report), entries, strict=True):
-        yield entry | {"documents": usable_documents(row, abbreviations)}
+            collection = Collection(documents)
+            sentences = summarize(collection, self._chosen).sentences
+        return {"sentences": sentences, "documents": collection}

@@ -9,13 +9,15 @@ from typing import Any
 
 import click
 
+from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars
 from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.licensing import IS_OPEN_PACKAGE
 from reorder_summary.registry import SHIPPED_MODELS
-from reorder_summary.reorder.methods import METHODS
-from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER, check_terms
+from reorder_summary.runtime.methods import METHODS
 from reorder_summary.training.data import load_training_data
 from reorder_summary.training.pairwise.recipes import RECIPES
 from reorder_summary.training.settings import (
@@ -143,6 +145,7 @@ def _defaults(setting: str) -> str:
     help="Terms to state in the model's card.",
     show_default=False,
 )
+@options.commercial
 def train(
     method: str,
     vectors: str | None,
@@ -164,9 +167,11 @@ def train(
     """
     if missing := [package for package in _TRAINING_PACKAGES if find_spec(package) is None]:
         raise InputError(
-            f"training needs {', '.join(missing)}; run: pip install 'reorder-summary[train]' "
-            "(in a clone: pip install '.[train]')"
+            f"training needs {', '.join(missing)}; in a clone, run: "
+            f"pip install '{'./open' if IS_OPEN_PACKAGE else '.'}[train]'"
         )
+    for folder in filter(None, (start_from, blend)):
+        check_terms(folder)
     settings = choose_settings(method, vectors=vectors, **chosen)
     usual = _BILSTM_VALIDATION_TEXTS if settings.reads_words else _TRANSFORMER_VALIDATION_TEXTS
     corpus = load_training_data(data, val, val_texts or usual, settings)

@@ -15,10 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reorder_summary.errors import InputError
-from reorder_summary.eval.lambdas import DEFAULT_LAMBDA, check_lambda
+from reorder_summary.eval.lambdas import check_lambda
 from reorder_summary.eval.lexicon import load_pipeline, load_vectors
+from reorder_summary.options import DEFAULT_LAMBDA, Options
 from reorder_summary.readers.files import PathName
-from reorder_summary.types import as_sentence, as_sentences
+from reorder_summary.readers.sentences import as_sentence, as_sentences
+from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -33,7 +35,7 @@ class CoherenceScore:
 
     entity: float | None
     embedding: float | None
-    signature: str
+    signature: Signature
 
     def at(self, lambda_: float = DEFAULT_LAMBDA) -> float | None:
         check_lambda(lambda_)
@@ -96,9 +98,13 @@ class Coherence:
                 f"the spaCy pipeline {str(spacy_model)!r} has no word vectors; "
                 "add --vectors FILE, or choose one that has them, such as en_core_web_md"
             )
-        self.signature = (
-            f"nlp:{pipeline_name}|vectors:{vectors_name}"
-            f"|stop-words:{'dropped' if drop_stop_words else 'kept'}|version:{METRIC_VERSION}"
+        self.signature = Signature.of(
+            {
+                "nlp": pipeline_name,
+                "vectors": vectors_name,
+                "stop-words": "dropped" if drop_stop_words else "kept",
+                "version": METRIC_VERSION,
+            }
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -145,3 +151,7 @@ class Coherence:
             if form in self._vectors:
                 return np.asarray(self._vectors[form])
         return np.zeros(self._width)
+
+
+def metric_for(options: Options) -> Coherence:
+    return Coherence(options.spacy_model, options.vectors, drop_stop_words=options.drop_stop_words)

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reorder_summary.batching import map_in_order
+from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.bootstrap import Estimate, estimate, paired_p_value
 from reorder_summary.eval.ordering import METRICS, tallies
-from reorder_summary.text.matching import Cluster
-from reorder_summary.types import Sentence, permutation_in
+from reorder_summary.readers.sentences import permutation_in
+from reorder_summary.signature import Signature
+from reorder_summary.types import Sentence
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Evaluation:
     """Texts of fewer than two sentences, which have no order to find."""
     units: list[int] | None = None
     """For each order, the text or cluster with which it is resampled."""
+    signature: Signature | None = field(default=None, compare=False)
 
     def p_values(self, baseline: Evaluation) -> dict[str, float | None]:
         """Test each metric against another evaluation of the same texts, by paired bootstrap."""
@@ -41,14 +44,14 @@ class Text:
     """Sentences in their right order."""
 
     sentences: list[Sentence]
-    documents: Cluster | None = None
+    documents: Collection | None = None
     cluster: int | None = None
     id: object = None
     shuffles: Sequence[list[int]] = ()
 
 
 def restore(
-    order: Callable[[list[Sentence], Cluster | None], Sequence[int]],
+    order: Callable[[list[Sentence], Collection | None], Sequence[int]],
     texts: Iterable[Text],
     seeds: Sequence[int],
     parallel: bool = False,

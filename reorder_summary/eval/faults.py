@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_softmax
 
-from reorder_summary.text.people import People, find_mentions
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.terms import Terms
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
+from reorder_summary.reading.judge import Judge
 from reorder_summary.text.quotations import has_stray_mark
-from reorder_summary.text.references import find_signs
-from reorder_summary.text.standalone import stands_alone
-from reorder_summary.text.terms import count_terms, split_words, stop_words, unit_rows
+from reorder_summary.text.words import wording
 
 Floats = NDArray[np.float64]
 Relate = Callable[[Sequence[str]], tuple[Floats, Floats]]
@@ -50,24 +50,23 @@ FAULTS = {
 _WINDOW = 16
 _READ_TOGETHER = 32
 _PHRASE = 3
-_TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
 
 
 def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats]:
     """For each fault, the part in it of each of two or more sentences. The parts sum to 0 to 1."""
-    texts = [_TOKENISED.sub("", " ".join(text.split())) for text in sentences]
-    signs = list(map(find_signs, texts))
-    alone = np.array(list(map(stands_alone, texts)))
+    texts = [DEFAULT_LANGUAGE.untokenised(" ".join(text.split())) for text in sentences]
+    collection = Collection.of_sentences(texts)
+    found = Judge(collection).assess(texts)
+    signs, alone, leans = found.signs, found.stands_alone, found.needs_previous
+    function_shares = np.array([_share_of(found.language.stop_words, text) for text in texts])
     words = np.array([len(text.split()) for text in texts])
-    likeness = _likeness(texts)
+    likeness = _likeness(texts, collection.terms)
     previous = likeness[:, 0]
-    leans = np.array([each.needs_previous for each in signs])
     is_first = np.arange(len(texts)) == 0
     later = ~is_first / max(len(texts) - 1, 1)
     each = 1 / len(texts)
     known = np.nan_to_num(likeness)
     usual = known.sum(axis=1) / np.maximum(np.isfinite(likeness).sum(axis=1), 1)
-    unknown_names, again, unknown_nouns = _introductions(texts)
     previous = np.nan_to_num(previous)
     misplaced, reversed_step, weak_link = _doubts(texts, relate)
     return {
@@ -82,9 +81,9 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
         "apart": later * (np.sqrt(known.max(axis=1)) - np.sqrt(previous)),
         "off_subject": later * np.exp(-20 * usual),
         "loose_reference": later * leans * np.exp(-10 * previous),
-        "unknown_name": each * unknown_names,
-        "unknown_noun": each * unknown_nouns,
-        "introduced_again": later * again,
+        "unknown_name": each * found.unknown_names(),
+        "unknown_noun": each * found.unknown_nouns(),
+        "introduced_again": later * found.introduced_again(),
         # One repeat is noticed however long the text is.
         "repeat": np.sqrt(later) * np.clip(2 * known.max(axis=1) - 1, 0, 1),
         "repeated_words": later * _repeated_phrases(texts),
@@ -93,16 +92,16 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
         "quotation": each
         * np.array([s.quotation or has_stray_mark(t) for s, t in zip(signs, texts, strict=True)]),
         "relative_day": later * np.array([sign.relative_day for sign in signs]),
-        "clipped": each * np.clip(1 - np.array(list(map(_function_share, texts))) / 0.6, 0, 1),
+        "clipped": each * np.clip(1 - function_shares / 0.6, 0, 1),
         "unpunctuated": each * np.clip(words / 30 - np.array([t.count(",") for t in texts]), 0, 1),
         "choppy": each * (1 - np.clip((words - 25) / 25, 0, 1)),
         "short": each * np.clip((14 - words) / 10, 0, 1),
     }
 
 
-def _likeness(texts: list[str]) -> Floats:
+def _likeness(texts: list[str], terms: Terms) -> Floats:
     """Column k holds each sentence's cosine with the one k + 1 places before it."""
-    vectors = unit_rows(count_terms(texts))
+    vectors = terms.vectors(texts)
     found = np.full((len(texts), _WINDOW), np.nan)
     for start in range(0, len(texts), _WINDOW):
         first = max(start - _WINDOW, 0)
@@ -126,42 +125,17 @@ def _doubts(texts: list[str], relate: Relate) -> Floats:
     return doubts
 
 
-def _function_share(text: str) -> float:
-    words = split_words(text.lower())
-    return sum(word in stop_words() for word in words) / max(len(words), 1)
-
-
-def _introductions(texts: list[str]) -> Floats:
-    people = People(texts)
-    met: set[str] = set()
-    nouns: set[str] = set()
-    rows = []
-    for text in texts:
-        naming, signs = people.naming(text), find_signs(text)
-        mentions = list(find_mentions(text))
-        bare = {
-            m.words[0] for m in mentions if m.is_personal and not m.has_role and not m.words[1:]
-        }
-        rows.append(
-            [
-                bool((naming.assumes | bare) - met - naming.introduces),
-                bool(naming.introduces & met),
-                bool(signs.definites - nouns),
-            ]
-        )
-        met |= naming.introduces | {mention.words[-1] for mention in mentions}
-        nouns |= signs.nouns | signs.definites
-    return np.array(rows, dtype=float).T
+def _share_of(stop_words: frozenset[str], text: str) -> float:
+    words = wording(text)
+    return sum(word in stop_words for word in words) / max(len(words), 1)
 
 
 def _repeated_phrases(texts: list[str]) -> Floats:
     seen: set[tuple[str, ...]] = set()
     shares = []
     for text in texts:
-        words = split_words(text.lower())
-        phrases = [
-            tuple(words[start : start + _PHRASE]) for start in range(len(words) - _PHRASE + 1)
-        ]
+        words = wording(text)
+        phrases = [words[start : start + _PHRASE] for start in range(len(words) - _PHRASE + 1)]
         shares.append(1 - len(set(phrases) - seen) / len(phrases) if phrases else 0.0)
         seen.update(phrases)
     return np.array(shares)

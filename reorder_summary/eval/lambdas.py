@@ -2,7 +2,6 @@
 
 from reorder_summary.errors import InputError
 
-DEFAULT_LAMBDA = 0.8
 TABLE_LAMBDAS = (0.0, 0.3, 0.5, 0.7, 1.0)
 
 

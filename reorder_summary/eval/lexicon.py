@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reorder_summary.errors import InputError
+from reorder_summary.extras import require
+from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.readers.files import PathName
 
 if TYPE_CHECKING:
@@ -22,6 +24,12 @@ _ENTITY_ATTRIBUTE = "doc.ents"
 
 def load_pipeline(name: PathName | None) -> tuple[Language, str]:
     """The pipeline, and its name for the signature."""
+    if name is None or Path(name).resolve() == DEFAULT_PIPELINE.resolve():
+        refuse_if_commercial(
+            "en_news_small, the entity recogniser and word vectors of the coherence score,",
+            "name a pipeline of your own with --spacy-model, or for training, --vectors",
+        )
+    require("spacy", "the coherence score")
     import spacy
 
     source = DEFAULT_PIPELINE if name is None else name
@@ -52,13 +60,9 @@ def _with_an_empty_tokenizer() -> dict[str, Any]:
 
 def load_vectors(path: PathName) -> tuple[KeyedVectors, str]:
     """GloVe or word2vec vectors, as text or binary, and their name for the signature."""
-    try:
-        from gensim.models import KeyedVectors
-        from gensim.utils import open as open_compressed
-    except ImportError:
-        raise InputError(
-            "reading a file of vectors needs gensim; run: pip install gensim"
-        ) from None
+    require("gensim", "reading a file of vectors")
+    from gensim.models import KeyedVectors
+    from gensim.utils import open as open_compressed
 
     file = Path(path).absolute()  # so that gensim never takes the name for a URL
     try:

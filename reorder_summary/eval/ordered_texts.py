@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
+from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError
 from reorder_summary.eval.evaluate import Text
 from reorder_summary.readers.clusters import known_cluster, usable_documents
 from reorder_summary.readers.corpus import ORDERED_FIELDS, check_texts, plain_texts
 from reorder_summary.readers.files import InputFile, PathName, open_input
 from reorder_summary.readers.rows import has_rows, read_rows
-from reorder_summary.text.matching import Cluster
 
 
 def read_test_set(path: PathName, limit: int | None, with_articles: bool) -> list[Text]:
@@ -20,14 +19,6 @@ def read_test_set(path: PathName, limit: int | None, with_articles: bool) -> lis
         texts = list(islice(_texts(file, with_articles), limit))
     check_texts([text.sentences for text in texts], file.name)
     return texts
-
-
-def digest(texts: Sequence[Text]) -> str:
-    """Names all that a reorderer is shown."""
-    found = hashlib.sha256()
-    for text in texts:
-        found.update(ascii((text.sentences, text.documents and text.documents.articles)).encode())
-    return found.hexdigest()[:8]
 
 
 def _texts(file: InputFile, with_articles: bool) -> Iterator[Text]:
@@ -40,7 +31,7 @@ def _texts(file: InputFile, with_articles: bool) -> Iterator[Text]:
             if not (row.name_of("extracts") or row.name_of("references")):
                 raise InputError(f"{row.location}: a cluster needs `extracts` or `references`")
             known = known_cluster(row)
-            cluster = Cluster(known.documents) if with_articles and known.documents else None
+            cluster = Collection(known.documents) if with_articles and known.documents else None
             for place, summary in enumerate(
                 known.extracts if row.name_of("extracts") else known.references
             ):
@@ -48,5 +39,5 @@ def _texts(file: InputFile, with_articles: bool) -> Iterator[Text]:
         else:
             documents = usable_documents(row) if with_articles else []
             yield Text(
-                row.sentences(ORDERED_FIELDS), Cluster(documents) if documents else None, id=own
+                row.sentences(ORDERED_FIELDS), Collection(documents) if documents else None, id=own
             )

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from statistics import fmean
 
 from reorder_summary.errors import InputError
+from reorder_summary.signature import Signature
 
 MEASURES = ("rouge1", "rouge2", "rougeL")
 INSTALL = "ROUGE needs the package rouge-score; run: pip install rouge-score"
@@ -26,7 +27,14 @@ class Rouge:
         self._kind = "fmeasure" if kind == "f1" else kind
         # Several reorderers often give one order.
         self._score = lru_cache(64)(RougeScorer(MEASURES, use_stemmer=True).score)
-        self.signature = f"rouge-score:{version('rouge-score')}|{kind}|stemmed|references:mean"
+        self.signature = Signature.of(
+            {
+                "rouge-score": version("rouge-score"),
+                "measure": kind,
+                "stemmed": "yes",
+                "references": "mean",
+            }
+        )
 
     def score(self, summary: str, references: Sequence[str]) -> dict[str, float]:
         found = [self._score(reference, summary) for reference in references]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reorder_summary.eval.bootstrap import RESAMPLES
+from reorder_summary.signature import Signature
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,11 @@ class CoherenceTable:
     summaries: int
     skipped: int
     """Summaries of fewer than two sentences, which have no score."""
-    signature: str
-    order_signature: str | None = None
-    rating_signature: str | None = None
-    rouge_signature: str | None = None
+    signature: Signature
+    """The metric's own, followed by the data and whatever made the summaries and orders."""
+    order_signature: Signature | None = None
+    rating_signature: Signature | None = None
+    rouge_signature: Signature | None = None
     correction: str | None = None
     resamples: int = RESAMPLES
 

@@ -10,12 +10,14 @@ from statistics import fmean
 from typing import Protocol
 
 from reorder_summary.batching import map_in_order
+from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.bootstrap import RESAMPLES, holm, paired_p_value
 from reorder_summary.eval.coherence import Coherence
+from reorder_summary.eval.digest import DataDigest
 from reorder_summary.eval.rouge import MEASURES, Rouge
 from reorder_summary.eval.table import CoherenceTable, TableRow
-from reorder_summary.text.matching import Cluster
+from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
@@ -28,7 +30,7 @@ _MOST_RESAMPLES = 20_000
 @dataclass(frozen=True)
 class Entry:
     sentences: list[Sentence]
-    documents: Cluster | None = None
+    documents: Collection | None = None
     group: str | None = None
     cluster: str | None = None
     """What pairs it with the summaries of other groups."""
@@ -44,13 +46,13 @@ _Cells = dict[_Column, dict[object, list[float]]]
 
 
 class Scorer(Protocol):
-    signature: str
+    signature: Signature
 
     def score(self, sentences: Iterable[object]) -> float | None: ...
 
 
 @dataclass(frozen=True)
-class Judges:
+class Scorers:
     metric: Coherence
     lambdas: Sequence[float]
     learned: Mapping[str, Scorer]
@@ -78,30 +80,36 @@ class Judges:
 def tabulate(
     entries: Iterable[Entry],
     orderers: Mapping[str, OrderAt],
-    judges: Judges,
+    scorers: Scorers,
     correct: bool,
     parallel: bool = False,
 ) -> CoherenceTable:
-    def judge(numbered: tuple[int, Entry]) -> tuple[int, Entry, dict[str, dict[_Column, float]]]:
+    def score_entry(
+        numbered: tuple[int, Entry],
+    ) -> tuple[int, Entry, dict[str, dict[_Column, float]]]:
         number, entry = numbered
         if len(entry.sentences) < 2:
             return number, entry, {}
         with located(f"summary {number}"):
-            orders = {name: order_at(entry, judges.lambdas) for name, order_at in orderers.items()}
-            return number, entry, {name: judges.scores(entry, o) for name, o in orders.items()}
+            orders = {name: order_at(entry, scorers.lambdas) for name, order_at in orderers.items()}
+            return number, entry, {name: scorers.scores(entry, o) for name, o in orders.items()}
 
     cells: defaultdict[_RowKey, _Cells] = defaultdict(
         lambda: defaultdict(lambda: defaultdict(list))
     )
     counted = skipped = 0
+    digest = DataDigest()
     groups: dict[str | None, None] = {}
-    for number, entry, judged in map_in_order(judge, enumerate(entries, 1), parallel=parallel):
+    for number, entry, scored in map_in_order(
+        score_entry, enumerate(entries, 1), parallel=parallel
+    ):
         groups[entry.group] = None
+        digest.add(entry.sentences, entry.documents, entry.group, entry.references)
         if len(entry.sentences) < 2:
             skipped += 1
             continue
         counted += 1
-        for name, scores in judged.items():
+        for name, scores in scored.items():
             for column, score in scores.items():
                 cells[entry.group, name][column][entry.cluster or number].append(score)
     if not counted:
@@ -109,15 +117,15 @@ def tabulate(
     for group in groups.keys() - {group for group, _ in cells}:
         logger.warning("The group %r has no row: none of its summaries has two sentences.", group)
     p_values, resamples = _test(cells, correct)
-    rows = [_row(key, found, p_values[key], judges.lambdas) for key, found in cells.items()]
-    signatures = {f"{name}_signature": each.signature for name, each in judges.learned.items()}
-    rouge = judges.rouge() if any(row.rouge for row in rows) else None
+    rows = [_row(key, found, p_values[key], scorers.lambdas) for key, found in cells.items()]
+    signatures = {f"{name}_signature": each.signature for name, each in scorers.learned.items()}
+    rouge = scorers.rouge() if any(row.rouge for row in rows) else None
     return CoherenceTable(
-        list(judges.lambdas),
+        list(scorers.lambdas),
         rows,
         counted,
         skipped,
-        judges.metric.signature,
+        scorers.metric.signature.extended({"data": digest}),
         signatures.get("order_signature"),
         signatures.get("rating_signature"),
         rouge.signature if rouge else None,

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
+from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.dates import read_date
-from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
-from reorder_summary.reorder.base import with_options
-from reorder_summary.reorder.tracing import Articles, as_cluster
+from reorder_summary.options import ReordererSpec
+from reorder_summary.registry import load_reorderer
 from reorder_summary.types import Sentence
 
 try:
@@ -29,17 +29,17 @@ class ReadingOrderTransformer(BaseDocumentTransformer):
 
     def __init__(
         self,
-        reorderer: ReordererSpec = DEFAULT_REORDERER,
+        reorderer: ReordererSpec | None = None,
         *,
         sources: Articles = None,
         **settings: Any,
     ) -> None:
         self.reorderer = load_reorderer(reorderer, **settings)
-        self.sources = as_cluster(sources)
+        self.sources = as_collection(sources)
 
     def transform_documents(self, documents: Sequence[Document], **kwargs: Any) -> list[Document]:
-        order = with_options(self.reorderer.order, documents=kwargs.get("sources", self.sources))
-        return [documents[index] for index in order(list(map(_as_sentence, documents)))]
+        passages, sources = list(map(_as_sentence, documents)), kwargs.get("sources", self.sources)
+        return [documents[index] for index in self.reorderer.order(passages, documents=sources)]
 
 
 def _as_sentence(document: Document) -> Sentence:

@@ -4,8 +4,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from reorder_summary.errors import InputError
-from reorder_summary.registry import DEFAULT_REORDERER, shared_reorderer
-from reorder_summary.reorder.base import with_options
+from reorder_summary.licensing import default_model
+from reorder_summary.registry import shared_reorderer
 
 
 class ReadingOrder:
@@ -20,7 +20,7 @@ class ReadingOrder:
     def __call__(self, doc: Doc) -> Doc:
         if not doc.has_annotation("SENT_START"):
             raise InputError('reorder_summary needs sentences; add a "sentencizer" before it')
-        doc._.reading_order = with_options(self.reorderer.order, documents=doc._.sources)(doc.sents)
+        doc._.reading_order = self.reorderer.order(doc.sents, documents=doc._.sources)
         return doc
 
 
@@ -39,7 +39,7 @@ Doc.set_extension("reordered", getter=_reordered, force=True)
 
 @Language.factory(
     "reorder_summary",
-    default_config={"reorderer": DEFAULT_REORDERER},
+    default_config={"reorderer": default_model()},
     requires=["doc.sents"],
     assigns=["doc._.reading_order"],
 )

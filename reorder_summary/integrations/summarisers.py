@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, TypeVar
 
-from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, shared_reorderer
-from reorder_summary.reorder.base import with_options
-from reorder_summary.reorder.tracing import Articles
-from reorder_summary.text.split import split_sentences
-from reorder_summary.types import as_list
+from reorder_summary.collection.articles import Articles
+from reorder_summary.languages.known import split_sentences
+from reorder_summary.options import ReordererSpec
+from reorder_summary.readers.sentences import as_list
+from reorder_summary.registry import shared_reorderer
 
 Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
 
 
 def in_reading_order(
     result: Result,
-    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    reorderer: ReordererSpec | None = None,
     *,
     documents: Articles = None,
     cautious: bool = False,
@@ -25,7 +26,7 @@ def in_reading_order(
     That is sumy's tuple, or summa's string, list, or list of (sentence, score). `documents` are
     the articles that it summarised.
     """
-    order = with_options(shared_reorderer(reorderer).order, documents=documents, cautious=cautious)
+    order = partial(shared_reorderer(reorderer).order, documents=documents, cautious=cautious)
     if isinstance(result, str):
         # summa puts each sentence on a line of its own.
         lines = [line for line in result.splitlines() if line.strip()]

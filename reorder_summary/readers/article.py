@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 
 from reorder_summary.dates import date_in_name, is_day_first, read_date
 from reorder_summary.errors import located
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.limits import check_sentence_count
+from reorder_summary.readers.outline import Heading, with_outline
 from reorder_summary.text.clean import clean_article
 from reorder_summary.text.layout import take_headings
 from reorder_summary.types import Document, Sentence
@@ -20,6 +22,7 @@ class Article:
     date: object = None
     """As it was written. It is read beside the other dates of its file, which may settle it."""
     headings: tuple[str, ...] = ()
+    """Every line that the reader kept out of the body."""
     source: str | None = None
     location: str | None = None
     """Its row, for messages."""
@@ -29,6 +32,11 @@ class Article:
     """Given in place of a body by a row that is split already."""
     has_headline: bool = True
     """Whether its opening lines may be a headline and a byline."""
+    title: str | None = None
+    """If the format states one."""
+    outline: tuple[Heading, ...] = ()
+    paragraphs: Sequence[str] = ()
+    """The parts of the body, which the outline counts."""
 
 
 def split_articles(
@@ -75,12 +83,36 @@ def completed(document: Document, source: str) -> Document:
     return replace(document, sentences=sentences, source=source)
 
 
+def split_text(text: str, abbreviations: Iterable[str] = ()) -> Document:
+    """Split a text as it stands, without cleaning it."""
+    paragraphs = enumerate(DEFAULT_LANGUAGE.paragraphs(text, abbreviations))
+    numbered = ((number, sentence) for number, paragraph in paragraphs for sentence in paragraph)
+    sentences = tuple(
+        Sentence(sentence, position=position, paragraph=number)
+        for position, (number, sentence) in enumerate(numbered)
+    )
+    return Document(sentences, text=text, language=DEFAULT_LANGUAGE.code)
+
+
 def _split(article: Article, abbreviations: Sequence[str]) -> Document:
     if article.sentences is not None:
         text = " ".join(sentence.text for sentence in article.sentences)
-        return Document(tuple(article.sentences), article.source, text=text)
-    cleaned, furniture = clean_article(article.body)
-    opening, body = take_headings(cleaned) if article.has_headline else ([], cleaned)
-    document = Document.from_text(body, article.source or None, abbreviations=abbreviations)
+        return Document(tuple(article.sentences), article.source, text=text, title=article.title)
+    rules = DEFAULT_LANGUAGE.conventions
+    cleaned, furniture = clean_article(article.body, rules)
+    opening, body = take_headings(cleaned, rules) if article.has_headline else ([], cleaned)
+    split = replace(split_text(body, abbreviations), title=article.title or None)
+    document = with_outline(split, article.paragraphs, article.outline)
+    bylines = tuple(filter(rules.byline.match, opening))
+    title = document.title or next((line for line in opening if line not in bylines), None)
     headings = (*article.headings, *opening, *furniture)
-    return replace(document, headings=headings, text=article.original or article.body)
+    placed = {title, *bylines, *(heading.text for heading in article.outline)}
+    return replace(
+        document,
+        source=article.source or None,
+        text=article.original or article.body,
+        headings=headings,
+        title=title,
+        bylines=bylines,
+        furniture=tuple(line for line in headings if line not in placed),
+    )

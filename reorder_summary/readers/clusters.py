@@ -9,13 +9,14 @@ from typing import Any
 
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import split_sentences
 from reorder_summary.readers.article import name_documents, split_articles
 from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.row_articles import row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, read_rows
-from reorder_summary.text.split import split_sentences
-from reorder_summary.types import Document, Sentence, as_sentences
+from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.types import Document, Sentence
 
 logger = logging.getLogger(__name__)
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import warn_if_foreign
 from reorder_summary.limits import check_sentence_count
+from reorder_summary.options import Options
 from reorder_summary.readers.articles import parse_documents
 from reorder_summary.readers.files import STDIN, PathName, display_name, open_input
 from reorder_summary.readers.folders import visible_entries
-from reorder_summary.text.language import warn_if_not_english
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
@@ -59,6 +60,15 @@ def read_documents(
     return documents
 
 
+def read_chosen(paths: PathName | Iterable[PathName], options: Options) -> list[Document]:
+    return read_documents(
+        paths,
+        strict=options.strict,
+        text_field=options.text_field,
+        abbreviations=options.abbreviations,
+    )
+
+
 def _is_folder(path: PathName) -> bool:
     return str(path) != STDIN and os.path.isdir(path)
 
@@ -86,5 +96,5 @@ def _read_file(
 ) -> list[Document]:
     with open_input(path) as file:
         documents = parse_documents(file, text_field, abbreviations)
-    warn_if_not_english((s.text for document in documents for s in document.sentences), file.name)
+    warn_if_foreign((s.text for document in documents for s in document.sentences), file.name)
     return documents

@@ -13,13 +13,18 @@ from reorder_summary.errors import InputError
 from reorder_summary.readers.article import Article, completed, split_articles
 from reorder_summary.readers.row_articles import row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, rows_in
-from reorder_summary.types import Document, as_sentences, records_of
+from reorder_summary.readers.sentences import as_sentences, records_of
+from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
 
 
 def as_documents(
-    documents: object, *, text_field: str | None = None, abbreviations: Sequence[str] = ()
+    documents: object,
+    *,
+    text_field: str | None = None,
+    abbreviations: Sequence[str] = (),
+    strict: bool = False,
 ) -> list[Document]:
     """From Documents, strings, mappings, a data frame, or sumy's, spaCy's or LangChain's objects.
 
@@ -43,6 +48,8 @@ def as_documents(
                 slots.append((number, item))
                 continue
             if not (articles := _articles(item, f"document {number}", fields)):
+                if strict:
+                    raise InputError(f"document {number}: it holds no text")
                 logger.warning("Skipped document %d: it holds no text", number)
             slots.extend((number, None) for _ in articles)
             yield from articles

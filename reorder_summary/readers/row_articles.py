@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 
 from reorder_summary.errors import located
+from reorder_summary.languages.known import split_sentences
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.multi_news import split_cluster
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row
-from reorder_summary.text.split import split_sentences
 
 logger = logging.getLogger(__name__)
 
@@ -60,16 +60,16 @@ def articles_in_rows(rows: Iterable[Row], fields: Sequence[str], name: str) -> I
 def row_articles(row: Row, fields: Sequence[str] = ARTICLE_FIELDS) -> list[Article]:
     """One article, or several if the row is a Multi-News cluster or a list of articles."""
     date, source = row.get(*_DATE_FIELDS), _source(row)
-    title = row.get("title", "headline")
-    headings = (title,) if isinstance(title, str) else ()
+    title = title if isinstance(title := row.get("title", "headline"), str) else None
+    headings = (title,) if title else ()
     with located(row.location):
         listed = row.listed()
     if listed is not None and not row.is_bare_list:
-        return [Article("", date, (), source, row.location, sentences=row.sentences())]
+        return [Article("", date, (), source, row.location, sentences=row.sentences(), title=title)]
     with located(row.location):
         texts = [row.text(fields)] if listed is None else [without_markup(str(t)) for t in listed]
         return [
-            Article(_whole_sentences(body), date, headings, source, row.location, body)
+            Article(_whole_sentences(body), date, headings, source, row.location, body, title=title)
             for text in texts
             for body in split_cluster(text)
         ]

@@ -10,13 +10,14 @@ from typing import Any
 
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import split_sentences
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.delimited import field_key, read_csv
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.json_values import read_json, table_records
 from reorder_summary.readers.formats.multi_news import clean_summary
-from reorder_summary.text.split import split_sentences
-from reorder_summary.types import Sentence, as_sentences
+from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.types import Sentence
 
 _BODY_FIELDS = ("body", "content", "article", "maintext", "full_text", "story", "page_content")
 ARTICLE_FIELDS = ("text", *_BODY_FIELDS[:3], "document", *_BODY_FIELDS[3:], "article_body")

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-import inspect
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
 
 from reorder_summary.batching import map_in_order
+from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError, located
+from reorder_summary.options import Options
+from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
+from reorder_summary.reorder.adapting import adapt_overrides
 from reorder_summary.reorder.explanation import Placement, explain
 from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.reorder.tracing import Articles, make_task
-from reorder_summary.types import (
-    Document,
-    Sentence,
-    as_list,
-    as_sentences,
-    permutation_in,
-    records_of,
-)
+from reorder_summary.reorder.tracing import make_task
+from reorder_summary.types import Document, Sentence
 
 if TYPE_CHECKING:
     from reorder_summary.reorder.decoders import Logits
@@ -31,14 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
 Pair = tuple[str, str]
-
-
-class SupportsOrder(Protocol):
-    """All that a plug-in needs."""
-
-    def order(self, sentences: Sequence[Sentence]) -> list[int]: ...
 
 
 @dataclass(frozen=True)
@@ -69,6 +57,10 @@ class Reorderer:
     """If set, a batch may give it several summaries at once, each on its own thread."""
     _warned_of_caution = False
 
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        adapt_overrides(cls, Reorderer, ("order", "reorder", "reorder_many", "preferences"))
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return (self.reload, ()) if self.reload else super().__reduce_ex__(protocol)
 
@@ -89,8 +81,8 @@ class Reorderer:
         standalone: bool = False,
     ) -> list[int]:
         """The input positions of the sentences, in reading order. See `reorder`."""
-        task = make_task(as_sentences(sentences), documents, keep_first, cautious, standalone)
-        return list(_solve(self, task).order)
+        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
+        return list(_solve(self, make_task(as_sentences(sentences), documents, options)).order)
 
     def reorder(
         self,
@@ -109,7 +101,8 @@ class Reorderer:
         what it refers to.
         """
         items = as_list(sentences)
-        task = make_task(as_sentences(items), documents, keep_first, cautious, standalone)
+        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
+        task = make_task(as_sentences(items), documents, options)
         found = _solve(self, task)
         indices = list(found.order)
         return Ordering([items[i] for i in indices], indices, explain(task.sentences, found))
@@ -121,6 +114,7 @@ class Reorderer:
         keep_first: bool = False,
         documents: Iterable[Articles] | None = None,
         cautious: bool = False,
+        standalone: bool = False,
         read_ahead: bool = False,
     ) -> Iterator[Ordering[Item]]:
         """Yield each summary's ordering in turn, so that memory stays flat.
@@ -129,11 +123,12 @@ class Reorderer:
         So is an iterator with `read_ahead`; without it, its next summary may wait for this answer.
         """
 
+        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
+
         def order_one(numbered: tuple[int, tuple[Any, Articles]]) -> Ordering[Item]:
             number, (sentences, articles) = numbered
             with located(f"summary {number}"):
-                reorder = with_options(self.reorder, documents=articles, cautious=cautious)
-                return reorder(sentences, keep_first=keep_first)
+                return reorder_with(self, sentences, articles, options)
 
         is_at_hand = isinstance(summaries, Sized) and isinstance(documents, Sized | None)
         return map_in_order(
@@ -158,13 +153,17 @@ class Reorderer:
         return np.array(rows, dtype=float) if rows else None
 
 
-def with_options(method: Callable[..., Result], **options: object) -> Callable[..., Result]:
-    """Pass on only what a method takes, since plug-ins and subclasses need not know of the rest."""
-    try:
-        taken = inspect.signature(method).parameters
-    except ValueError:  # it is compiled code that does not say
-        return method
-    return partial(method, **{name: value for name, value in options.items() if name in taken})
+def reorder_with(
+    reorderer: Reorderer, sentences: Iterable[Item], documents: Articles, options: Options
+) -> Ordering[Item]:
+    """Through the public method, which a subclass may have overridden."""
+    return reorderer.reorder(
+        sentences,
+        documents=documents,
+        keep_first=options.keep_first,
+        cautious=options.cautious,
+        standalone=options.standalone,
+    )
 
 
 def _paired(

@@ -32,21 +32,16 @@ def topological(logits: Logits) -> list[int]:
 
     The published decoder breaks cycles by depth-first search, which depends on the numbering.
     """
-    import networkx as nx
-
-    count = len(logits)
-    rows, columns = np.triu_indices(count, 1)
-    graph = nx.DiGraph()
-    graph.add_nodes_from(range(count))
-    reaches = np.eye(count, dtype=bool)
+    rows, columns = np.triu_indices(len(logits), 1)
+    reaches = np.eye(len(logits), dtype=bool)
     for edge in np.argsort(-np.abs(logits[rows, columns]), kind="stable"):
         first, second = int(rows[edge]), int(columns[edge])
         if logits[first, second] < 0:
             first, second = second, first
         if not reaches[second, first] and not reaches[first, second]:
-            graph.add_edge(first, second)
             reaches[reaches[:, first]] |= reaches[second].copy()
-    return list(nx.topological_sort(graph))
+    # Every two sentences are now joined by a path, so the earlier of them reaches more.
+    return list(np.argsort(-reaches.sum(axis=1)).tolist())
 
 
 def likelihood(logits: Logits) -> list[int]:
@@ -67,11 +62,11 @@ def best_path(
     succession: Logits,
     first: int | None = None,
     weight: float = SUCCESSION_REWARD,
-    needs: tuple[Logits, Logits] | None = None,
+    reader_costs: tuple[Logits, Logits] | None = None,
 ) -> list[int]:
     """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours.
 
-    `needs` adds to the cost of each pair's order, and of each step.
+    `reader_costs` add to the cost of each pair's order, and of each step.
     """
     regret = np.maximum(1 - 2 * probabilities(logits), 0.0)
     others = np.where(np.eye(len(logits), dtype=bool), -np.inf, succession)
@@ -80,8 +75,8 @@ def best_path(
     opening = np.zeros(len(logits)) if first is None else np.full(len(logits), np.inf)
     opening[first or 0] = 0
     steps = np.vstack([weight * surprise, opening])
-    if needs:
-        regret, steps = regret + needs[0], steps + needs[1]
+    if reader_costs:
+        regret, steps = regret + reader_costs[0], steps + reader_costs[1]
     return cheapest_order(
         len(logits),
         lambda remaining, last: np.einsum("sj,ij->si", remaining, regret) + steps[last],

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from importlib import import_module
-from pathlib import Path
-
-from tokenizers import Tokenizer
 
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.methods import METHODS, TOKENIZER_FILE
-from reorder_summary.reorder.runtime.folder import ModelConfig, read_config
-from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.runtime.folder import read_config
+from reorder_summary.runtime.methods import METHODS
+from reorder_summary.runtime.tokens import load_tokenizer
 
 
 def load_model(spec: ModelSpec) -> Reorderer:
@@ -19,11 +16,3 @@ def load_model(spec: ModelSpec) -> Reorderer:
     family = import_module(f"reorder_summary.reorder.{METHODS[config.method].family}.loading")
     model: Reorderer = family.load(spec, config, load_tokenizer(spec.folder, config))
     return model
-
-
-def load_tokenizer(folder: Path, config: ModelConfig) -> TextTokenizer:
-    return TextTokenizer(
-        Tokenizer.from_file(str(folder / TOKENIZER_FILE)),
-        max_tokens=config.max_tokens,
-        lowercase=config.lowercase,
-    )

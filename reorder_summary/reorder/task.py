@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from reorder_summary.text.matching import Cluster, Place
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.matching import Place
 from reorder_summary.types import Document, Sentence
+
+if TYPE_CHECKING:
+    from reorder_summary.reading.judge import Judge
 
 Confidence = Callable[[int, int], float | None]
 """The probability that one input sentence precedes another, where the reorderer states one."""
@@ -24,7 +29,8 @@ class Task:
 
     sentences: list[Sentence]
     """Each has the source, position and date at which it was found in the articles."""
-    cluster: Cluster | None = None
+    cluster: Collection | None = None
+    """The articles, if any were given."""
     places: Sequence[list[Place]] = ()
     """Where each sentence stands in the cluster."""
     first: int | None = None
@@ -38,6 +44,13 @@ class Task:
     def documents(self) -> list[Document]:
         """The articles that the sentences were cut from, the earliest first, if any were given."""
         return list(self.cluster.articles) if self.cluster else []
+
+    @property
+    def judge(self) -> Judge:
+        """Without articles, it knows only these sentences."""
+        from reorder_summary.reading.judge import Judge
+
+        return Judge(self.cluster or Collection.of_sentences(s.text for s in self.sentences))
 
     def permuted(self, indices: Sequence[int]) -> Task:
         """The task of ordering these sentences, with `indices[k]` as the k-th."""

@@ -9,6 +9,7 @@ from typing import Any
 from reorder_summary.eval.bootstrap import FEWEST_TEXTS, SIGNIFICANCE, is_significant
 from reorder_summary.eval.evaluate import Evaluation
 from reorder_summary.report import grid
+from reorder_summary.signature import Signature
 
 _HEADINGS = {
     "tau": "τ",
@@ -26,7 +27,7 @@ class Evaluations:
     """Each is tested against the first."""
     seeds: Sequence[int]
     by_cluster: bool
-    signature: str
+    signature: Signature
 
     @property
     def first(self) -> Evaluation:

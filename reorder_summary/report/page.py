@@ -10,16 +10,18 @@ from importlib import resources
 
 import jinja2
 
+from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence, CoherenceScore
-from reorder_summary.eval.lambdas import DEFAULT_LAMBDA
-from reorder_summary.registry import DEFAULT_REORDERER, ReordererSpec, load_reorderer
-from reorder_summary.reorder.base import with_options
+from reorder_summary.licensing import is_commercial
+from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
+from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.explanation import Placement
-from reorder_summary.reorder.tracing import Articles, make_task
+from reorder_summary.reorder.tracing import make_task
 from reorder_summary.report.story import tell
 from reorder_summary.text.terminal import show_controls
-from reorder_summary.types import Sentence, as_sentences
+from reorder_summary.types import Sentence
 
 # The heat map has a cell for each pair.
 MOST_SENTENCES = 200
@@ -39,7 +41,7 @@ class _Entry:
 
 def render_report(
     sentences: Iterable[object],
-    reorderer: ReordererSpec = DEFAULT_REORDERER,
+    reorderer: ReordererSpec | None = None,
     *,
     indices: Sequence[int] | None = None,
     metric: Coherence | None = None,
@@ -47,29 +49,34 @@ def render_report(
     documents: Articles = None,
     revised: Sequence[str | None] | None = None,
     explanation: Sequence[Placement] | None = None,
+    score: bool | None = None,
 ) -> str:
     """One self-contained HTML page. Give `indices` if the sentences have been ordered already.
 
     With the `documents`, each sentence is shown in its passage. `revised` and `explanation` are
-    in reading order.
+    in reading order. `score` says whether the page shows the coherence score. By default it does,
+    except in commercial use with no `metric` of your own.
     """
     before = as_sentences(sentences)
     if len(before) > MOST_SENTENCES:
         raise InputError(f"a report shows at most {MOST_SENTENCES} sentences, not {len(before):,}")
-    metric = metric or Coherence()
+    if score is None:
+        score = metric is not None or not is_commercial()
+    metric = metric or (Coherence() if score else None)
     loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_)
+    metric = metric if score else None
     task = make_task(before, documents)
     before = task.sentences
     if indices is None:
-        ordering = with_options(loaded.reorder, documents=task.cluster)(before)
+        ordering = loaded.reorder(before, documents=task.cluster)
         indices, explanation = ordering.indices, ordering.explanation
     order = list(indices)
     if sorted(order) != list(range(len(before))):
         raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
     after = [before[index] for index in order]
-    scores = [metric.score(before), metric.score(after)]
-    preferences = with_options(loaded.preferences, documents=task.cluster)(after)
-    pairs = metric.similarities(after, lambda_) if preferences is None else preferences
+    scores = [metric.score(before), metric.score(after)] if metric else []
+    preferences = loaded.preferences(after, documents=task.cluster)
+    pairs = metric.similarities(after, lambda_) if metric and preferences is None else preferences
     story = tell(task.permuted(order), revised, explanation)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -86,14 +93,17 @@ def render_report(
         scores=scores,
         ticks=_ticks(scores),
         lambda_=lambda_,
-        pairs=pairs.tolist(),
+        pairs=[] if pairs is None else pairs.tolist(),
         has_preferences=preferences is not None,
     )
     return show_controls(page).encode(errors="replace").decode()
 
 
-def _entries(sentences: list[Sentence], order: Sequence[int], metric: Coherence) -> list[_Entry]:
-    entities = [frozenset[str](), *(metric.entities(sentences[i]) for i in order), frozenset[str]()]
+def _entries(
+    sentences: list[Sentence], order: Sequence[int], metric: Coherence | None
+) -> list[_Entry]:
+    none = frozenset[str]()
+    entities = [none, *(metric.entities(sentences[i]) if metric else none for i in order), none]
     return [
         _Entry(index + 1, sentences[index], _mark(sentences[index].text, own & (above | below)))
         for index, above, own, below in zip(

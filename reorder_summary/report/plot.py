@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
+from textwrap import fill
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from reorder_summary.eval.table import CoherenceTable
+
+_LINE = 160
 
 
 def plot_table(table: CoherenceTable, path: Path) -> None:
@@ -27,5 +30,5 @@ def plot_table(table: CoherenceTable, path: Path) -> None:
     scores_axes.set(xlabel="λ", ylabel="Coherence (%)")
     gains_axes.set(xlabel="λ", ylabel=f"Difference from {names[0]}")
     scores_axes.legend(lines, names)
-    figure.supxlabel(table.signature.replace("$", r"\$"), fontsize="x-small")
+    figure.supxlabel(fill(table.signature, _LINE).replace("$", r"\$"), fontsize="x-small")
     figure.savefig(path, dpi=150)

@@ -90,7 +90,9 @@ def tell(
 
 
 def _headline(article: Document) -> str:
-    opening = article.headings[0] if article.headings else article.sentences[0].text
+    aside = {*article.bylines, *article.furniture}
+    headings = (line for line in article.headings if line not in aside)
+    opening = article.title or next(headings, article.sentences[0].text)
     return opening if len(opening) <= 110 else f"{opening[:110].rpartition(' ')[0]} \u2026"
 
 

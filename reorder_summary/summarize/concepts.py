@@ -7,15 +7,13 @@ score and the position of its best sentence; and the set is found by beam search
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
-import Stemmer
+from numpy.typing import NDArray
 from scipy import sparse
 
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.pool import Pool
-from reorder_summary.text.terms import split_words, stop_words
 
 WORD_WEIGHT = 0.1
 LEAD_BOOST = 3.0
@@ -31,14 +29,16 @@ class Content:
     weights: Scores
 
 
-def weigh_concepts(pool: Pool, scores: Scores, emphasis: Scores) -> Content:
-    covers, is_word = _concepts(pool.texts)
-    standing = (scores / scores.mean()) ** RANK_POWER * (1 + LEAD_BOOST / (1 + pool.positions))
+def weigh_concepts(candidates: Candidates, scores: Scores, emphasis: Scores) -> Content:
+    covers, is_word = _concepts(candidates)
+    standing = (scores / scores.mean()) ** RANK_POWER * (
+        1 + LEAD_BOOST / (1 + candidates.positions)
+    )
     rows, columns = covers.nonzero()
     votes = (standing * emphasis)[rows]
     # Each article votes once for a concept, through its best sentence.
     ballots, ballot_of = np.unique(
-        pool.articles[rows] * len(is_word) + columns, return_inverse=True
+        candidates.articles[rows] * len(is_word) + columns, return_inverse=True
     )
     best = np.zeros(len(ballots))
     np.maximum.at(best, ballot_of, votes)
@@ -46,30 +46,23 @@ def weigh_concepts(pool: Pool, scores: Scores, emphasis: Scores) -> Content:
     weights = np.bincount(concept_of, best, minlength=len(is_word)).astype(float)
     voters = np.bincount(concept_of, minlength=len(is_word))
     # With few articles, what one of them repeats has to stand in for what several agree on.
-    articles = len(set(pool.articles.tolist()))
+    articles = len(set(candidates.articles.tolist()))
     repeats = np.bincount(columns, votes, minlength=len(is_word)) - weights
     weights = weights * np.where(voters > 1, 1, max(LONE_SHARE, min(1 / articles, 0.5)))
     weights += np.sqrt(np.maximum(repeats, 0)) / articles
     return Content(covers, weights * np.where(is_word, WORD_WEIGHT, 1))
 
 
-def _concepts(texts: list[str]) -> tuple[sparse.csr_array, Scores]:
-    stops, stemmer = stop_words(), Stemmer.Stemmer("english")
-    numbers: dict[tuple[str, ...], int] = {(): 0}
-    columns: list[int] = []
-    ends = [0]
-    for text in texts:
-        words = split_words(text.lower())
-        stems = [
-            (stem, word in stops)
-            for stem, word in zip(stemmer.stemWords(words), words, strict=True)
-        ]
-        found: list[tuple[str, ...]] = [(stem,) for stem, is_stop in stems if not is_stop]
-        found += [(a[0], b[0]) for a, b in pairwise(stems) if not (a[1] and b[1])]
-        columns += (numbers.setdefault(concept, len(numbers)) for concept in dict.fromkeys(found))
-        ends.append(len(columns))
-    shape = (len(texts), len(numbers))
-    covers = sparse.csr_array(
-        (np.ones(len(columns)), np.array(columns, dtype=int), ends), shape=shape
-    )
-    return covers, np.array([len(concept) == 1 for concept in numbers])
+def _concepts(candidates: Candidates) -> tuple[sparse.csr_array, NDArray[np.bool_]]:
+    """Which sentence has which concept, and whether each concept is a single word."""
+    words = candidates.collection.terms.words(candidates.texts)
+    rows, stems, is_stop = words.rows, words.stems, words.is_stop
+    is_pair = (rows[:-1] == rows[1:]) & ~(is_stop[:-1] & is_stop[1:])
+    base = stems.max(initial=0) + 1
+    pairs = (stems[:-1][is_pair] + 1) * base + stems[1:][is_pair]
+    concepts, columns = np.unique(np.append(stems[~is_stop], pairs), return_inverse=True)
+    owners = np.append(rows[~is_stop], rows[:-1][is_pair])
+    shape = (len(candidates.texts), max(len(concepts), 1))
+    covers = sparse.csr_array((np.ones(len(owners)), (owners, columns)), shape=shape)
+    covers.data[:] = 1
+    return covers, np.resize(concepts < base, shape[1])

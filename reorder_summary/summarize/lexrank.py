@@ -6,14 +6,13 @@ background corpus; and a sentence has no edge to itself, so one that is like no 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy import sparse
 
+from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores, pagerank
-from reorder_summary.text.terms import count_terms, unit_rows
 
 THRESHOLD = 0.1
 # Cosines are thresholded a block at a time, since most pairs share a word but few pass.
@@ -21,9 +20,9 @@ _BLOCK_PAIRS = 8_000_000
 MOST_EDGES = 30_000_000
 
 
-def lexrank(texts: Sequence[str]) -> Scores:
-    weights = count_terms(texts)
-    size = len(texts)
+def lexrank(candidates: Candidates) -> Scores:
+    weights = candidates.counts.copy()
+    size = len(candidates.texts)
     frequency = np.bincount(weights.indices)
     weights.data *= np.log((size + 1) / frequency[weights.indices])
     vectors = unit_rows(weights)

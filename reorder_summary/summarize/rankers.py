@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
@@ -12,16 +12,16 @@ from typing import Any
 import numpy as np
 
 from reorder_summary.errors import InputError
+from reorder_summary.options import COVERAGE
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.lexrank import lexrank
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.sumy_bridge import SUMY_CLASSES, rated_by, sumy_scores
 from reorder_summary.summarize.textrank import textrank
 from reorder_summary.text.letters import letters
-from reorder_summary.text.split import split_sentences
 
-Ranker = Callable[[Sequence[str]], Scores]
+Ranker = Callable[[Candidates], Scores]
 
-COVERAGE = "coverage"
 RANKERS: dict[str, Ranker] = {
     COVERAGE: textrank,
     "textrank": textrank,
@@ -51,10 +51,11 @@ def find_summarizer(spec: str | Callable[..., Any]) -> Summarizer:
     return Summarizer(spec, RANKERS[key], key == COVERAGE)
 
 
-def _own_scores(function: Callable[[list[str]], Any], texts: Sequence[str]) -> Scores:
+def _own_scores(function: Callable[[list[str]], Any], candidates: Candidates) -> Scores:
     """It may return a score for each sentence, or its picks as strings or as fewer indices."""
+    texts = candidates.texts
     answer = function(list(texts))
-    answer = split_sentences(answer) if isinstance(answer, str) else answer
+    answer = candidates.language.sentences(answer) if isinstance(answer, str) else answer
     items = list(answer) if isinstance(answer, Iterable) else []
     if items and all(isinstance(item, str) for item in items):
         numbers = {letters(text): n for n, text in reversed(list(enumerate(texts)))}

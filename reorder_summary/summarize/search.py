@@ -6,13 +6,15 @@ import math
 
 import numpy as np
 
+from reorder_summary.options import Budget
+from reorder_summary.reading.costs import plain_costs
+from reorder_summary.reading.judge import Judge
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Content
 from reorder_summary.summarize.facts import overtaken
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.pool import Pool
-from reorder_summary.summarize.preferences import Chosen, Preferences, own_cost
-from reorder_summary.summarize.selection import Budget, select
-from reorder_summary.text.references import find_signs
+from reorder_summary.summarize.preferences import Chosen, Preferences
+from reorder_summary.summarize.selection import select
 
 SHORTLIST = 100
 BEAM_WIDTH = 32
@@ -27,24 +29,28 @@ FOR_RELEVANCE = 0.3
 SCARCE_ANSWERS = 4.0
 
 
-def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) -> list[int]:
-    """The positions in the pool, ascending. There is always at least one."""
-    room, most = budget.limits(len(pool.texts))
-    words = np.array([len(text.split()) for text in pool.texts])
-    costs = np.array(list(map(budget.cost, pool.texts)))
+def pick_whole(
+    candidates: Candidates, judge: Judge, content: Content, relevance: Scores, budget: Budget
+) -> list[int]:
+    """The positions among the candidates, ascending. There is always at least one."""
+    room, most = budget.limits(len(candidates.texts))
+    words = np.array([len(text.split()) for text in candidates.texts])
+    costs = np.array(list(map(budget.cost, candidates.texts)))
     worth = content.covers @ content.weights
     density = worth / np.maximum(words, USUAL_WORDS / 2)
     unit = USUAL_WORDS * np.sort(density)[-10:].mean() or 1.0
     merit = USUAL_WORDS * density / unit + FOR_RELEVANCE * relevance
-    shortlist = _shortlist(pool, merit - np.where(costs > room, np.inf, 0))
+    shortlist = _shortlist(candidates, merit - np.where(costs > room, np.inf, 0))
     chosen: list[int] = []
-    if most < len(pool.texts) or room < math.inf:
+    if most < len(candidates.texts) or room < math.inf:
         covers = content.covers[shortlist]
         used = np.unique(covers.indices)
         found = _search(
             Content(covers[:, used], content.weights[used] / unit),
-            Preferences(pool, shortlist),
-            (FOR_A_SENTENCE * _on_subject(pool) + _for_answers(pool, relevance))[shortlist],
+            Preferences(candidates, judge, shortlist),
+            (FOR_A_SENTENCE * _on_subject(candidates) + _for_answers(candidates, relevance))[
+                shortlist
+            ],
             words[shortlist] / USUAL_WORDS,
             costs[shortlist],
             (room, most),
@@ -54,44 +60,49 @@ def pick_whole(pool: Pool, content: Content, relevance: Scores, budget: Budget) 
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
     if is_done and costs.sum() > room * (most == math.inf):
         return sorted(chosen)
-    return _fill(pool, merit, budget, chosen, spare=most == math.inf)
+    return _fill(candidates, judge, merit, budget, chosen, spare=most == math.inf)
 
 
-def _fill(pool: Pool, merit: Scores, budget: Budget, chosen: list[int], spare: bool) -> list[int]:
+def _fill(
+    candidates: Candidates,
+    judge: Judge,
+    merit: Scores,
+    budget: Budget,
+    chosen: list[int],
+    spare: bool,
+) -> list[int]:
     """With `spare`, junk and overtaken figures stay out even if there is room for them."""
-    signs = list(map(find_signs, pool.texts))
-    scores = merit - [own_cost(each) + each.needs_previous / 2 for each in signs]
-    if not spare:
-        return select(pool.texts, scores, budget, chosen)
-    unwanted = np.array([each.junk for each in signs])
-    if len(signs) <= _MOST_CHECKED:
-        unwanted |= overtaken(pool, range(len(signs))) > 0
-    # Notes have no finished sentences at all.
-    unwanted &= unwanted.mean() <= 0.8
-    kept = sorted({*np.flatnonzero(~unwanted).tolist(), *chosen})
-    start = [kept.index(index) for index in chosen]
-    return [kept[n] for n in select([pool.texts[i] for i in kept], scores[kept], budget, start)]
+    found = judge.assess(candidates.texts)
+    scores = merit - (plain_costs(found) + found.needs_previous / 2)
+    if spare:
+        unwanted = np.array([signs.junk for signs in found.signs])
+        if len(unwanted) <= _MOST_CHECKED:
+            unwanted |= overtaken(candidates, range(len(unwanted))) > 0
+        # Notes have no finished sentences at all.
+        unwanted &= unwanted.mean() <= 0.8
+        scores[unwanted] = -np.inf
+    return select(candidates, scores, budget, chosen)
 
 
-def _for_answers(pool: Pool, relevance: Scores) -> Scores:
+def _for_answers(candidates: Candidates, relevance: Scores) -> Scores:
     """The fewer sentences answer a query, the more each is worth, with the one that leads to it."""
     answers = relevance**2
     scarcity = SCARCE_ANSWERS / max(answers.sum(), 1) ** 2
-    leads_to = np.append(answers[1:] * (np.diff(pool.articles) == 0), 0)
+    leads_to = np.append(answers[1:] * (np.diff(candidates.articles) == 0), 0)
     return np.asarray(FOR_RELEVANCE * answers + scarcity * (answers + 0.3 * leads_to))
 
 
-def _on_subject(pool: Pool) -> Scores:
+def _on_subject(candidates: Candidates) -> Scores:
     """1 for a sentence as like the rest as most are, down to -1 for one that shares nothing."""
-    likeness = pool.vectors @ pool.vectors.sum(axis=0) - 1
+    likeness = candidates.vectors @ candidates.vectors.sum(axis=0) - 1
     return np.asarray(np.clip(2 * likeness / max(np.median(likeness), 1e-9) - 1, -1, 1))
 
 
-def _shortlist(pool: Pool, merit: Scores) -> list[int]:
+def _shortlist(candidates: Candidates, merit: Scores) -> list[int]:
     """The best sentences, with what the very best follow, and the best leads."""
     ranking = np.argsort(-np.round(merit, 9), kind="stable").tolist()
-    before = (pool.previous(index) for index in ranking[: SHORTLIST // 4])
-    leads = [index for index in ranking if pool.positions[index] == 0][: SHORTLIST // 8]
+    before = (candidates.previous(index) for index in ranking[: SHORTLIST // 4])
+    leads = [index for index in ranking if candidates.positions[index] == 0][: SHORTLIST // 8]
     return sorted({*ranking[:SHORTLIST], *leads, *(n for n in before if n is not None)})
 
 

@@ -5,13 +5,16 @@ from __future__ import annotations
 import importlib
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from reorder_summary.errors import InputError
+from reorder_summary.extras import require
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.text.terms import split_words, stop_words
+from reorder_summary.text.words import split_words
 
 # Edmundson is left out, as it needs word lists for the subject; so is random, which has no seed.
 SUMY_CLASSES = {
@@ -27,14 +30,17 @@ SUMY_CLASSES = {
 MOST_SENTENCES = dict.fromkeys(SUMY_CLASSES, 2000) | {"kl": 700}
 
 
+@dataclass(frozen=True)
 class _WordTokenizer:
-    language = "english"
+    language: str
 
     def to_words(self, text: str) -> tuple[str, ...]:
         return tuple(split_words(text))
 
 
-def sumy_scores(name: str, texts: Sequence[str]) -> Scores:
+def sumy_scores(name: str, candidates: Candidates) -> Scores:
+    require("sumy", f"the summarizer sumy:{name}")
+    texts, language = candidates.texts, candidates.language
     if len(texts) > MOST_SENTENCES[name]:
         raise InputError(
             f"{len(texts):,} sentences are over the limit of {MOST_SENTENCES[name]:,} for "
@@ -44,16 +50,17 @@ def sumy_scores(name: str, texts: Sequence[str]) -> Scores:
 
     module, class_name = SUMY_CLASSES[name]
     summarizer_class = getattr(importlib.import_module(f"sumy.summarizers.{module}"), class_name)
-    summarizer = summarizer_class(Stemmer("english"))
-    summarizer.stop_words = stop_words()
-    return rated_by(summarizer, texts)
+    summarizer = summarizer_class(Stemmer(language.name))
+    summarizer.stop_words = language.stop_words
+    return rated_by(summarizer, candidates)
 
 
-def rated_by(summarizer: Any, texts: Sequence[str]) -> Scores:
+def rated_by(summarizer: Any, candidates: Candidates) -> Scores:
     from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 
-    sentences = [Sentence(text, _WordTokenizer()) for text in texts]
-    scores = np.zeros(len(texts))
+    tokenizer = _WordTokenizer(candidates.language.name)
+    sentences = [Sentence(text, tokenizer) for text in candidates.texts]
+    scores = np.zeros(len(sentences))
 
     def record(ranked: Sequence[Any]) -> list[Any]:
         """Given as the sentence count, this is handed every sentence with its rating."""

@@ -6,12 +6,10 @@ inputs, where the formula gives no positive weight, every stem keeps a small one
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores, pagerank
-from reorder_summary.text.terms import count_terms
 
 K1 = 1.2
 B = 0.75
@@ -19,9 +17,9 @@ EPSILON = 0.25
 _SMALLEST_IDF = 0.01
 
 
-def textrank(texts: Sequence[str]) -> Scores:
-    counts = count_terms(texts)
-    size = len(texts)
+def textrank(candidates: Candidates) -> Scores:
+    counts = candidates.counts
+    size = len(candidates.texts)
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     idf = np.log(size - frequency + 0.5) - np.log(frequency + 0.5)
     idf = np.maximum(np.where(frequency > size / 2, EPSILON * idf.mean(), idf), _SMALLEST_IDF)

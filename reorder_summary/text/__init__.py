@@ -1,1 +1,1 @@
-"""What is done to a string: clean, split, stem, and match back to a source."""
+"""What is done to a string in any language: clean it, split it, and find it in a text."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-_PAGE_NUMBER = re.compile(
-    r"[-\u2013\[ ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-\u2013\] ]*", re.IGNORECASE
-)
+from reorder_summary.text.conventions import Conventions
+
+_PAGE_NUMBER = re.compile(r"[-\u2013\[ ]*\d{1,4}(?: ?/ ?\d{1,4})?[-\u2013\] ]*")
 _FINISHED = re.compile(r"[.!?:][\"'\u201d\u2019)\]]*$")
 _EDGE_LINES = 3
 _LONGEST_RUNNING_HEAD = 120
@@ -15,7 +15,7 @@ _LONGEST_RUNNING_HEAD = 120
 _SHARE_OF_PAGES = 0.4
 
 
-def join_pages(text: str) -> tuple[str, list[str]]:
+def join_pages(text: str, rules: Conventions) -> tuple[str, list[str]]:
     """Pages end at form feeds. A sentence may run on from one page to the next."""
     if "\f" not in text:
         return text, []
@@ -25,8 +25,9 @@ def join_pages(text: str) -> tuple[str, list[str]]:
 
     def is_furniture(line: str) -> bool:
         is_repeated = seen[_form(line)] >= often and len(line) <= _LONGEST_RUNNING_HEAD
-        is_prose = _FINISHED.search(line[-9:]) and not re.search(r"\xa9|rights reserved", line)
-        return bool(_PAGE_NUMBER.fullmatch(line.strip())) or (is_repeated and not is_prose)
+        is_prose = _FINISHED.search(line[-9:]) and not rules.rights_notice.search(line)
+        is_number = any(form.fullmatch(line.strip()) for form in (_PAGE_NUMBER, rules.page_number))
+        return is_number or (is_repeated and not is_prose)
 
     furniture: list[str] = []
     joined: list[str] = []

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import chain, count, repeat
 
-from reorder_summary.text.letters import letters
+from reorder_summary.text.letters import plain_letters
 
 Span = tuple[int, int]
 
@@ -18,16 +19,15 @@ _MARK = re.compile(r"[^\w\s]")
 
 def find_spans(sentences: Sequence[str], text: str) -> Iterator[Span | None]:
     """Splitting changes spaces, quotation marks, ligatures and hyphens, but hardly any letter."""
-    places = [n for n, character in enumerate(text) for _ in _letters_of(character)]
-    key = "".join(map(_letters_of, text))
+    places, key = _letter_places(text), plain_letters(text)
     done = 0
     for sentence in sentences:
-        own = "".join(map(_letters_of, sentence))
+        own = plain_letters(sentence)
         if not own or not (found := _find(own, key, done)):
             yield None
             continue
         start, end = places[found[0]], places[found[1] - 1] + 1
-        first = next(n for n, character in enumerate(sentence) if _letters_of(character))
+        first = next(n for n, character in enumerate(sentence) if plain_letters(character))
         if text.startswith(sentence, max(start - first, 0)):
             yield start - first, start - first + len(sentence)
         else:
@@ -35,10 +35,10 @@ def find_spans(sentences: Sequence[str], text: str) -> Iterator[Span | None]:
         done = bisect_left(places, end)
 
 
-def _letters_of(character: str) -> str:
-    if character.isascii():
-        return character.lower() if character.isalnum() else ""
-    return letters(character)
+def _letter_places(text: str) -> list[int]:
+    """For each letter of `plain_letters(text)`, the character that it comes from."""
+    counts = {character: len(plain_letters(character)) for character in set(text)}
+    return list(chain.from_iterable(map(repeat, count(), map(counts.__getitem__, text))))
 
 
 def _find(own: str, key: str, done: int) -> Span | None:

@@ -11,6 +11,7 @@ from reorder_summary.limits import (
     check_sentence_length,
 )
 from reorder_summary.text.characters import mend
+from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.layout import blocks
 from reorder_summary.text.stops import abbreviation_pattern, mask_stops
 from reorder_summary.text.unpunctuated import is_unpunctuated, split_unpunctuated
@@ -22,24 +23,22 @@ _PAIRED_MARKS = ('""', "\u201c\u201d", "''", "\u2018\u2019", "``", "()")
 _BEFORE_AN_OPENING = ' (["\u201c\u2014:'
 
 
-def split_sentences(
-    text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
-) -> list[str]:
-    """Split English text, undoing hard wraps. A short quotation stays whole.
-
-    No sentence ends at one of the `abbreviations`, which add to those that are known. Text
-    with no punctuation is split by guesswork, with a notice unless `quiet`.
-    """
+def split_paragraphs(
+    text: str, rules: Conventions, abbreviations: Iterable[str], quiet: bool
+) -> list[list[str]]:
+    """The sentences of each paragraph, list item or other block."""
     own = abbreviation_pattern(abbreviations)
-    text = _readable_quotes(mend(text))
+    text = _readable_quotes(mend(text, rules))
     if is_unpunctuated(text):
-        text = "\n\n".join(split_unpunctuated(text, quiet))
-    sentences = []
-    for block in blocks(text):
-        for sentence in filter(None, map(str.strip, _split_long(block, own))):
+        text = "\n\n".join(split_unpunctuated(text, rules, quiet))
+    paragraphs, count = [], 0
+    for block in blocks(text, rules):
+        sentences = []
+        for sentence in filter(None, map(str.strip, _split_long(block, rules, own))):
             sentences.append(check_sentence_length(sentence))
-            check_sentence_count(len(sentences))
-    return sentences
+            check_sentence_count(count := count + 1)
+        paragraphs.append(sentences)
+    return list(filter(None, paragraphs))
 
 
 def _readable_quotes(text: str) -> str:
@@ -49,30 +48,32 @@ def _readable_quotes(text: str) -> str:
     return re.sub(r"(?<![\w`])`(?=\w[^`]{0,200}?'(?!\w))", "'", text)
 
 
-def _split_long(block: str, abbreviations: re.Pattern[str] | None) -> Iterator[str]:
+def _split_long(
+    block: str, rules: Conventions, abbreviations: re.Pattern[str] | None
+) -> Iterator[str]:
     """Split a window at a time, because sentencex slows down with the square of some inputs."""
     start = 0
     while len(block) - start > _WINDOW:
         window = block[start : start + _WINDOW]
         # The last sentences may be cut short, or lie in a quotation that closes further on.
         settled = 0
-        for piece in _split(window, abbreviations):
+        for piece in _split(window, rules, abbreviations):
             if settled and settled + len(piece) > _WINDOW - _LONGEST_QUOTATION:
                 break
             yield piece
             settled += len(piece)
         start += settled
-    yield from _split(block[start:], abbreviations)
+    yield from _split(block[start:], rules, abbreviations)
 
 
-def _split(block: str, abbreviations: re.Pattern[str] | None) -> Iterator[str]:
+def _split(block: str, rules: Conventions, abbreviations: re.Pattern[str] | None) -> Iterator[str]:
     import sentencex
 
     # The splitter sees a masked copy of the same length; the sentences are cut from the original.
-    masked = list(mask_stops(block, abbreviations))
+    masked = list(mask_stops(block, rules, abbreviations))
     for marks in _PAIRED_MARKS:
         _mask_strays(block, masked, opening=marks[0], closing=marks[1])
-    boundaries = sentencex.get_sentence_boundaries("en", "".join(masked))
+    boundaries = sentencex.get_sentence_boundaries(rules.code, "".join(masked))
     starts = [0, *(boundary["start_index"] for boundary in boundaries[1:])]
     for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
         yield block[start:end]

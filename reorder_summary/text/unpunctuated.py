@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from reorder_summary.limits import check_sentence_length
+from reorder_summary.text.conventions import Conventions
 
 logger = logging.getLogger(__name__)
 
@@ -17,16 +18,6 @@ _WORDS_FOR_A_COMMA = 40
 _LONGEST_ITEM = 60
 _FEWEST_WORDS, _USUAL_WORDS, _MOST_WORDS = 8, 18, 35
 _FEWEST_WRAPPED_LINES = 12
-# How likely a word is to open a spoken sentence, and words that cannot end one.
-_OPENERS = (
-    dict.fromkeys(("so", "but", "okay", "now", "anyway", "however", "meanwhile", "well"), 3)
-    | dict.fromkeys(("i", "we", "he", "she", "they", "there", "then", "and"), 2)
-    | dict.fromkeys(("it", "this", "you", "the", "if", "when"), 1)
-)
-_UNFINISHED = frozenset(
-    "a an the of to in on at by for with from and or but so that which who if when because as is "
-    "are was were be has have had said then my our their its his about into".split()
-)
 
 
 def is_unpunctuated(text: str) -> bool:
@@ -35,15 +26,15 @@ def is_unpunctuated(text: str) -> bool:
     return stops * _WORDS_FOR_A_STOP < words and not is_one_long_sentence
 
 
-def split_unpunctuated(text: str, quiet: bool) -> Iterator[str]:
+def split_unpunctuated(text: str, rules: Conventions, quiet: bool) -> Iterator[str]:
     """Yield paragraphs: each line of a list, or the likely sentences of running speech."""
     guessed = False
     for paragraph in re.split(r"\n\s*\n", text):
         lines = [check_sentence_length(line) for line in paragraph.splitlines() if line.strip()]
-        for stretch in _unwrapped(lines):
+        for stretch in _unwrapped(lines, rules):
             words = stretch.split()
             guessed |= len(words) > _LONGEST_ITEM
-            yield from _at_pauses(words) if len(words) > _LONGEST_ITEM else [stretch]
+            yield from _at_pauses(words, rules) if len(words) > _LONGEST_ITEM else [stretch]
     if guessed and not quiet:
         logger.warning(
             "The text that begins %r has no punctuation, so its sentences are guessed.",
@@ -51,7 +42,7 @@ def split_unpunctuated(text: str, quiet: bool) -> Iterator[str]:
         )
 
 
-def _unwrapped(lines: list[str]) -> list[str]:
+def _unwrapped(lines: list[str], rules: Conventions) -> list[str]:
     lengths = [len(line) for line in lines]
     is_long = len(lines) >= _FEWEST_WRAPPED_LINES or max(lengths, default=0) > 1000
     in_lower_case = sum(line.lstrip()[0].islower() for line in lines) > len(lines) / 2
@@ -62,17 +53,19 @@ def _unwrapped(lines: list[str]) -> list[str]:
         last = stretches[-1][-1] if stretches else ""
         # Among lines that open with capitals, one that does not is the rest of the last.
         is_rest = last and line.lstrip()[0].islower() and stretches[-1][0].lstrip()[0].isupper()
-        if is_rest or (last and (last.split()[-1] in _UNFINISHED or last.rstrip().endswith(","))):
+        if is_rest or (
+            last and (last.split()[-1] in rules.never_last or last.rstrip().endswith(","))
+        ):
             stretches[-1].append(line)
         else:
             stretches.append([line])
     return list(map(" ".join, stretches))
 
 
-def _at_pauses(words: list[str]) -> Iterator[str]:
+def _at_pauses(words: list[str], rules: Conventions) -> Iterator[str]:
     def fitness(place: int) -> float:
-        opener = _OPENERS.get(words[place].lower().split("'")[0], 0)
-        is_unfinished = words[place - 1].lower() in _UNFINISHED
+        opener = rules.spoken_openers.get(words[place].lower().split("'")[0], 0)
+        is_unfinished = words[place - 1].lower() in rules.never_last
         has_stop = words[place - 1].endswith((".", "?", "!"))
         return opener - 5 * is_unfinished + 9 * has_stop - abs(place - start - _USUAL_WORDS) / 10
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reorder_summary.reorder.runtime.folder import ModelConfig
+from reorder_summary.runtime.folder import ModelConfig
 from reorder_summary.training.pairwise.recipes import RECIPES
 from reorder_summary.training.settings import family_module
 

@@ -13,8 +13,8 @@ import torch
 
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.joint.weights import inherit_weights
-from reorder_summary.reorder.methods import TOKENIZER_FILE
-from reorder_summary.reorder.runtime import folder
+from reorder_summary.runtime import folder
+from reorder_summary.runtime.methods import TOKENIZER_FILE
 from reorder_summary.training.card import render_card
 from reorder_summary.training.checkpoint import CHECKPOINT_FILE, Checkpoint
 from reorder_summary.training.data import TrainingData

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.methods import METHODS
+from reorder_summary.runtime.methods import METHODS
 
 BILSTM = "bilstm"
 OPTIMIZERS = ("adamw", "adam", "adadelta")

@@ -9,8 +9,8 @@ from typing import Any
 import torch
 
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.methods import METHODS
-from reorder_summary.reorder.runtime.folder import CONFIG_FILE, read_config
+from reorder_summary.runtime.folder import CONFIG_FILE, read_config
+from reorder_summary.runtime.methods import METHODS
 from reorder_summary.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
 from reorder_summary.training.export.read_back import read_back
 

@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors
 
-from reorder_summary.reorder.runtime.tokens import normalise
+from reorder_summary.runtime.tokens import normalise
 from reorder_summary.training.pairwise.recipes import Text
 
 logger = logging.getLogger(__name__)

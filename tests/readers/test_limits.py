@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from reorder_summary import InputError, load_reorderer, read_documents, split_sentences
+from reorder_summary.languages.english.detection import is_plainly_not_english
 from reorder_summary.limits import LARGEST_FILE, MOST_SENTENCES
-from reorder_summary.text.language import is_plainly_not_english
 
 
 @pytest.mark.parametrize("piece", [b"a", b"It rained.\n"])

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from reorder_summary import InputError, read_documents
+from reorder_summary.collection.articles import Collection
 from reorder_summary.summarize import lexrank as lexrank_module
+from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.rankers import RANKERS, find_summarizer
-from reorder_summary.text.terms import count_terms
 
 
 @pytest.fixture(scope="module")
@@ -19,8 +20,15 @@ def texts(articles):
     return [f"{text} Zebra" if index % 3 else text for index, text in enumerate(found)]
 
 
+def candidates(texts):
+    return Candidates(Collection.of_sentences(texts))
+
+
 def bags(texts):
-    rows = [Counter({t: n for t, n in enumerate(row) if n}) for row in count_terms(texts).toarray()]
+    rows = [
+        Counter({t: n for t, n in enumerate(row) if n})
+        for row in candidates(texts).counts.toarray()
+    ]
     return rows, Counter(term for row in rows for term in row)
 
 
@@ -33,7 +41,7 @@ def networkx_pagerank(size, weight):
 
 
 def test_terms_are_stemmed_content_words():
-    assert count_terms(["The bridges closed", "a bridge, a BRIDGE"]).toarray().tolist() == [
+    assert candidates(["The bridges closed", "a bridge, a BRIDGE"]).counts.toarray().tolist() == [
         [1, 1],
         [2, 0],
     ]
@@ -50,7 +58,7 @@ def test_textrank_matches_the_formula_written_out(texts):
         return sum(n * idf[t] * row[t] * 2.2 / (row[t] + norm) for t, n in query.items())
 
     expected = networkx_pagerank(size, lambda i, j: bm25(rows[i], rows[j]) + bm25(rows[j], rows[i]))
-    assert find_summarizer("textrank").rank(texts) == pytest.approx(expected, abs=1e-8)
+    assert find_summarizer("textrank").rank(candidates(texts)) == pytest.approx(expected, abs=1e-8)
 
 
 def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
@@ -65,14 +73,14 @@ def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
             dot > 0.1 * math.hypot(*vectors[i].values()) * math.hypot(*vectors[j].values())
         )
 
-    assert find_summarizer("lexrank").rank(texts) == pytest.approx(
+    assert find_summarizer("lexrank").rank(candidates(texts)) == pytest.approx(
         networkx_pagerank(size, linked), abs=1e-8
     )
 
 
 @pytest.mark.parametrize("name", RANKERS)
 def test_every_ranker_tells_sentences_apart(name, texts):
-    assert len(set(find_summarizer(name).rank(texts))) > 1
+    assert len(set(find_summarizer(name).rank(candidates(texts)))) > 1
 
 
 @pytest.mark.parametrize("name", RANKERS)
@@ -80,7 +88,7 @@ def test_every_ranker_tells_sentences_apart(name, texts):
     "few", [["Owls hunt."], ["Owls hunt.", "Prices rose."], ["It is.", "So be it."], ["Go.", "Go."]]
 )
 def test_a_graph_without_edges_gives_finite_scores(name, few):
-    assert np.isfinite(find_summarizer(name).rank(few)).tolist() == [True] * len(few)
+    assert np.isfinite(find_summarizer(name).rank(candidates(few))).tolist() == [True] * len(few)
 
 
 def test_names():
@@ -92,7 +100,7 @@ def test_names():
 def test_input_that_would_take_too_long_is_refused(monkeypatch):
     texts = [f"Rain fell on farm {number % 2}." for number in range(2001)]
     with pytest.raises(InputError, match="limit of 2,000 for sumy:lexrank"):
-        find_summarizer("sumy:lexrank").rank(texts)
+        find_summarizer("sumy:lexrank").rank(candidates(texts))
     monkeypatch.setattr(lexrank_module, "MOST_EDGES", 1000)
     with pytest.raises(InputError, match="1,000 edges; use textrank"):
-        find_summarizer("lexrank").rank(texts)
+        find_summarizer("lexrank").rank(candidates(texts))

@@ -2,12 +2,19 @@ import numpy as np
 import pytest
 
 from reorder_summary import InputError
-from reorder_summary.summarize.selection import Budget, select
+from reorder_summary.collection.articles import Collection
+from reorder_summary.options import Budget
+from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.summarize.selection import select
+
+
+def candidates(texts):
+    return Candidates(Collection.of_sentences(texts))
 
 
 def pick(texts, **budget):
     """Select from texts given best first."""
-    return select(texts, -np.arange(len(texts), dtype=float), Budget(**budget))
+    return select(candidates(texts), -np.arange(len(texts), dtype=float), Budget(**budget))
 
 
 def of_length(*lengths):
@@ -34,7 +41,9 @@ def test_sentence_and_ratio_budgets():
 
 
 def test_the_best_come_back_in_source_order():
-    assert select(of_length(5, 5, 5), np.array([2.0, 1.0, 3.0]), Budget(sentences=2)) == [0, 2]
+    assert select(
+        candidates(of_length(5, 5, 5)), np.array([2.0, 1.0, 3.0]), Budget(sentences=2)
+    ) == [0, 2]
 
 
 def test_repeats_and_near_repeats_are_never_picked():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reorder_summary import split_sentences, summarize_documents
+from reorder_summary.languages.english.conventions import CONVENTIONS
 from reorder_summary.text.clean import clean_article
 from reorder_summary.text.spans import find_spans
 
@@ -30,7 +31,7 @@ PROSE = st.lists(SENTENCE, min_size=1, max_size=5)
 @given(PROSE, st.integers(20, 90))
 def test_clean_prose_comes_through_unchanged(sentences, width):
     text = textwrap.fill(" ".join(sentences), width, break_on_hyphens=False)
-    assert clean_article(text) == (text, [])
+    assert clean_article(text, CONVENTIONS) == (text, [])
 
 
 @given(PROSE, st.integers(20, 90))
@@ -57,7 +58,7 @@ def test_broken_words(broken, whole):
 
 
 def test_furniture_is_set_aside_and_not_lost():
-    text, furniture = clean_article("It rained.\n\nADVERTISEMENT\n\nIt froze.")
+    text, furniture = clean_article("It rained.\n\nADVERTISEMENT\n\nIt froze.", CONVENTIONS)
     assert (text.split(), furniture) == (["It", "rained.", "It", "froze."], ["ADVERTISEMENT"])
 
 
@@ -83,3 +84,8 @@ def test_a_transcript_keeps_to_the_budget(caplog):
     assert " ".join(split_sentences(transcript)) == transcript
     assert 0 < len(summarize_documents([transcript], reorderer="original").text.split()) <= 100
     assert "no punctuation" in caplog.text
+
+
+def test_a_wrap_after_an_accented_letter_is_not_furniture():
+    text = "They saw the café\nadvertisement\nand went in."
+    assert clean_article(text, CONVENTIONS) == (text, [])

@@ -53,4 +53,4 @@ def _article(entry: Any) -> Article:
     body = _FOOTER.sub("", without_markup(max(versions, key=len)))
     title = without_markup(entry.get("title", ""))
     date = entry.get("published") or dict(entry).get("updated")
-    return Article(body, date, (title,) if title else ())
+    return Article(body, date, (title,) if title else (), title=title)

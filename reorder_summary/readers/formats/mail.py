@@ -55,4 +55,4 @@ def read(file: InputFile) -> list[Article]:
     # A message that only passes on a quotation is that quotation.
     body = _QUOTED.sub("", own).strip() or re.sub(r"(?m)^>+ ?", "", own)
     headings = filter(None, map(str.strip, [subject, *signature, *_QUOTED.findall(own)]))
-    return [Article(body, date and str(date), tuple(headings))]
+    return [Article(body, date and str(date), tuple(headings), title=subject.strip())]

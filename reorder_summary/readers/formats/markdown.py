@@ -16,6 +16,7 @@ from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.fragments import without_footnote_marks
 from reorder_summary.readers.formats.plain import take_front_matter
+from reorder_summary.readers.outline import Heading
 
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
@@ -34,7 +35,8 @@ def read(file: InputFile) -> list[Article]:
     if max(map(len, stretches)) > _LONGEST_PARAGRAPH:
         raise InputError(f"a paragraph is over the limit of {_LONGEST_PARAGRAPH:,} characters")
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    paragraphs, headings = [], []
+    paragraphs: list[str] = []
+    outline: list[Heading] = []
     for previous, token in pairwise([None, *parser.parse(body)]):
         assert token is not None
         if token.type == "html_block" and not _NOT_PROSE.match(token.content):
@@ -42,8 +44,18 @@ def read(file: InputFile) -> list[Article]:
         elif previous and previous.type == "paragraph_open":
             paragraphs.append("".join(_inline_text(token)))
         elif previous and previous.type == "heading_open":
-            headings.append("".join(_inline_text(token)))
-    return [Article("\n\n".join(paragraphs), article.date, tuple(headings))]
+            level = int(previous.tag.removeprefix("h"))
+            outline.append(Heading("".join(_inline_text(token)), level, len(paragraphs)))
+    return [
+        Article(
+            "\n\n".join(paragraphs),
+            article.date,
+            tuple(heading.text for heading in outline),
+            title=article.title,
+            outline=tuple(outline),
+            paragraphs=paragraphs,
+        )
+    ]
 
 
 def _inline_text(inline: Token) -> Iterator[str]:

@@ -26,7 +26,7 @@ def read(file: InputFile) -> list[Article]:
 
 
 def take_front_matter(content: str) -> Article:
-    """Take YAML or TOML front matter off a text, keeping its date."""
+    """Take YAML or TOML front matter off a text, keeping its date and title."""
     if not _FRONT_MATTER.match(content):
         return Article(content)
     import frontmatter
@@ -42,4 +42,5 @@ def take_front_matter(content: str) -> Article:
     date = row.get("date", "published", "pub_date")
     # `published: true` is common, and an alias can make a list vast.
     date = None if isinstance(date, bool | list | dict) else date
-    return Article(body[:-1] + rest, date, original=content)
+    title = title if isinstance(title := row.get("title"), str) else None
+    return Article(body[:-1] + rest, date, original=content, title=title)

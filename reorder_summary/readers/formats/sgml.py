@@ -7,6 +7,7 @@ import html
 import re
 
 from reorder_summary.errors import InputError
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
 
@@ -19,7 +20,6 @@ _MONTH_FIRST_ID = re.compile(r"\s*LA(\d\d)(\d\d)(\d\d)-")  # the Los Angeles Tim
 _DATE = re.compile(r"<(?:DATE1?|DATE_TIME|DD|PUBDATE)>\s*(?:<P>)?([^<]*)", re.IGNORECASE)
 _PARAGRAPH_TAG = re.compile(r"</?P(?:\s[^<>]*)?>", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_DATELINE = re.compile(r"^\s*[A-Z]{3}[\w .,'-]{0,50}?(?: \([A-Z]\w+\) (?:_|--?)| _) ")
 _TYPESETTING_CODE = re.compile(r"&(?:LR|UR|QL|QC|QR|HT);")
 
 
@@ -36,14 +36,16 @@ def read(file: InputFile) -> list[Article]:
             raise InputError(f"the <DOC> at line {line} has no complete <TEXT> element")
         text = "\n\n".join(_plain_text(body) for body, _ in bodies)
         headlines = (" ".join(_plain_text(found).split()) for found in _HEADLINE.findall(element))
-        articles.append(Article(text, _date(element), tuple(filter(None, headlines))))
+        headings = tuple(filter(None, headlines))
+        articles.append(Article(text, _date(element), headings, title=next(iter(headings), None)))
     return articles
 
 
 def _plain_text(body: str) -> str:
     text = _OTHER_TAG.sub("", _PARAGRAPH_TAG.sub("\n\n", body))
     text = html.unescape(_TYPESETTING_CODE.sub("", text).replace("&MD;", "\u2014"))
-    text = _DATELINE.sub("", text, count=1)
+    if dateline := DEFAULT_LANGUAGE.dateline_length(text.lstrip()):
+        text = text.lstrip()[dateline:]
     text = re.sub(r"(?<!`)`(?!`)", "'", text)
     return re.sub(r"(?<!\S)_(?!\S)", "\u2014", text)  # newswire's dash
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 import logging
 import re
 import warnings
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import lxml.etree
@@ -16,6 +19,8 @@ from reorder_summary.limits import check_tag_count
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile, decode
 from reorder_summary.readers.formats.fragments import without_footnote_marks
+from reorder_summary.readers.outline import Heading
+from reorder_summary.text.letters import plain_letters
 
 with warnings.catch_warnings(action="ignore"):  # of proxy support, which is never used
     import trafilatura
@@ -45,6 +50,8 @@ _FURNITURE = (
     " | //*[contains(@class, 'byline') and not(.//p[2])]"
 )
 _HEADINGS = "//h1 | //h2 | //h3 | //h4 | //h5 | //h6"
+# In letters: enough to know a paragraph by.
+_OPENING = 40
 _BLOCK_TAGS = {"p", "item", "list", "quote", "cell", "row", "table", "div", "head"}
 
 
@@ -74,9 +81,36 @@ def read_page(content: str) -> Article:
     date = next(_stated_dates(page), None)
     _remove(page.xpath(_FURNITURE))
     _remove(_side_boxes(page))
+    blocks = [(each.tag, _opening(each)) for each in page.xpath(f"{_HEADINGS} | //p | //li")]
     headings = _remove(page.xpath(_HEADINGS))
     found: Any = trafilatura.bare_extraction(page, include_comments=False)
-    return Article("" if found is None else "".join(_text(found.body)), date, headings)
+    body = "" if found is None else "".join(_text(found.body))
+    paragraphs = body.split("\n\n")
+    outline = tuple(_outline(blocks, iter(headings), paragraphs))
+    return Article(body, date, headings, outline=outline, paragraphs=paragraphs)
+
+
+def _opening(element: Any) -> str:
+    return plain_letters("".join(islice(element.itertext(), _OPENING)))[:_OPENING]
+
+
+def _outline(
+    blocks: list[tuple[str, str]], headings: Iterator[str], paragraphs: list[str]
+) -> Iterator[Heading]:
+    """Put each heading above the first of the page's blocks after it that trafilatura kept."""
+    kept: defaultdict[str, list[int]] = defaultdict(list)
+    for number, paragraph in enumerate(paragraphs):
+        kept[plain_letters(paragraph)[:_OPENING]].append(number)
+    waiting: list[tuple[str, int]] = []
+    above = 0
+    for tag, opening in blocks:
+        if tag.startswith("h"):
+            waiting.append((next(headings), int(tag[1])))
+        elif opening and (at := bisect_left(kept[opening], above)) < len(kept[opening]):
+            number = kept[opening][at]
+            is_top = not above and not any(map(str.strip, paragraphs[:number]))
+            yield from (Heading(text, level, 0 if is_top else number) for text, level in waiting)
+            waiting, above = [], number + 1
 
 
 def _side_boxes(page: Any) -> list[Any]:

@@ -14,9 +14,11 @@ from reorder_summary.errors import InputError
 from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, check_sentence_count
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
+from reorder_summary.readers.outline import Heading
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _NOT_PROSE = re.compile(r"heading|title|subtitle|caption|toc", re.IGNORECASE)
+_OUTLINED = re.compile(r"title|heading (\d)", re.IGNORECASE)
 _ENDS_A_SENTENCE = re.compile(r"[.!?][\"\u201d\u2019)]*$")
 # The paragraph's own runs: not those of a text box within it, nor text that was moved away.
 _RUNS = "w:r | (w:hyperlink | w:ins | w:moveTo | w:smartTag | w:fldSimple | w:sdt)//w:r"
@@ -36,13 +38,17 @@ def read(file: InputFile) -> list[Article]:
         raise InputError(f"not a Word file, or a damaged one ({error!s:.120})") from None
     paragraphs: list[str] = []
     headings: list[str] = []
+    outline: list[Heading] = []
     for paragraph in document.element.body.iter(qn("w:p")):
         if text := "".join(run.text for run in paragraph.xpath(_RUNS)).strip():
             is_label = _is_in_table(paragraph) and not _ENDS_A_SENTENCE.search(text[-9:])
-            is_heading = is_label or _NOT_PROSE.match(styles.get(paragraph.style, ""))
-            (headings if is_heading else paragraphs).append(text)
+            style = styles.get(paragraph.style, "")
+            (headings if is_label or _NOT_PROSE.match(style) else paragraphs).append(text)
+            if ranked := _OUTLINED.fullmatch(style):
+                outline.append(Heading(text, int(ranked[1] or 0), len(paragraphs)))
             check_sentence_count(len(paragraphs))
-    return [Article("\n\n".join(paragraphs), None, tuple(headings))]
+    body = "\n\n".join(paragraphs)
+    return [Article(body, None, tuple(headings), outline=tuple(outline), paragraphs=paragraphs)]
 
 
 def _is_in_table(paragraph: Any) -> bool:

@@ -8,9 +8,9 @@ from reorder_summary.reorder.joint.network import JointGraphs
 from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.weights import load_weights
 from reorder_summary.reorder.loading import load_model
-from reorder_summary.reorder.runtime.folder import ModelConfig, blend_folder
-from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.runtime.folder import ModelConfig, blend_folder
+from reorder_summary.runtime.tokens import TextTokenizer
 
 
 def load(spec: ModelSpec, config: ModelConfig, tokenizer: TextTokenizer) -> Reorderer:

@@ -10,9 +10,9 @@ import numpy as np
 
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.reorder.joint.packing import pack, relate, split_into_windows
-from reorder_summary.reorder.methods import DECODER_FILE, WEIGHTS_FILE
-from reorder_summary.reorder.runtime.session import Graph
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.session import Graph
+from reorder_summary.runtime.tokens import TextTokenizer
 
 
 @dataclass(frozen=True)

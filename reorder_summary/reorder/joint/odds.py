@@ -9,14 +9,13 @@ import numpy as np
 
 from reorder_summary.reorder.decoders import SUCCESSION_REWARD, Logits
 from reorder_summary.reorder.joint import reasons
-from reorder_summary.reorder.joint.cues import gather, index_of
+from reorder_summary.reorder.joint.cues import gather
 from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.origins import find_cues, with_origins
-from reorder_summary.reorder.joint.reading import Needs, firm_needs, mild_needs
+from reorder_summary.reorder.joint.reader_costs import ReaderCosts, firm_costs, mild_costs
 from reorder_summary.reorder.joint.weights import TEXT, CueWeights
 from reorder_summary.reorder.learned import texts_of
 from reorder_summary.reorder.task import Reason, Task
-from reorder_summary.text.people import People
 
 ENOUGH_ARTICLES = 8
 # With articles: the reward for likely neighbours, and what makes two sentences such.
@@ -33,7 +32,7 @@ class Odds:
     calibration: Logits | float = 1.0
     """The factor that turns `precedence` into honest log-odds."""
     flow: float = SUCCESSION_REWARD
-    needs: Needs | None = None
+    reader_costs: ReaderCosts | None = None
 
 
 def from_origins(task: Task, text: Relations, weights: CueWeights) -> Odds:
@@ -41,18 +40,17 @@ def from_origins(task: Task, text: Relations, weights: CueWeights) -> Odds:
     logits = with_origins(text.precedence, task.sentences)
     calibration = np.where(logits == text.precedence, weights.text_scale, weights.origins_scale)
     reason = partial(reasons.from_origins, task.sentences, text.precedence)
-    texts, needs = texts_of(task.sentences), None
+    costs = None
     if task.standalone:
-        needs = firm_needs(
-            task.sentences, list(map(People(texts).naming, texts)), np.zeros_like(logits)
-        )
-    return Odds(logits, text.succession, reason, calibration, needs=needs)
+        found = task.judge.assess(texts_of(task.sentences))
+        costs = firm_costs(found, task.sentences, np.zeros_like(logits))
+    return Odds(logits, text.succession, reason, calibration, reader_costs=costs)
 
 
 def from_articles(task: Task, text: Relations, weights: CueWeights) -> Odds:
     assert task.cluster is not None
-    index = index_of(task.cluster)
-    evidence = gather(task.sentences, task.places, index)
+    index = task.cluster.index
+    evidence = gather(task)
     parts = weights.parts(evidence.cues | {TEXT: text.precedence}, index.is_dated)
     logits = weights.precedence(parts, text.precedence, list(map(bool, task.places)))
     if not index.is_dated:
@@ -63,10 +61,9 @@ def from_articles(task: Task, text: Relations, weights: CueWeights) -> Odds:
         logits += few * with_origins(text.precedence, task.sentences)
     flow = text.succession + FLOW_IN_ARTICLE * evidence.follows + FLOW_OF_WORDS * evidence.likeness
     reason = partial(reasons.from_articles, task.sentences, evidence, parts)
-    texts = texts_of(task.sentences)
-    needs = (
-        firm_needs(task.sentences, evidence.namings, evidence.follows)
+    costs = (
+        firm_costs(evidence.assessment, task.sentences, evidence.follows)
         if task.standalone
-        else mild_needs(texts)
+        else mild_costs(evidence.assessment)
     )
-    return Odds(logits, flow, reason, weights.articles_scale, FLOW, needs)
+    return Odds(logits, flow, reason, weights.articles_scale, FLOW, costs)

@@ -31,19 +31,23 @@ def find_cues(text: Logits, sentences: Sequence[Sentence]) -> dict[str, Logits]:
     sources = np.array([sentence.source for sentence in sentences], dtype=object)
     same_source = (sources[:, None] == sources) & np.not_equal(sources, np.array(None))
     positions = [sentence.position for sentence in sentences]
-    depth = rises([None if position is None else math.log(position + 1) for position in positions])
+    depth = column_minus_row(
+        [None if position is None else math.log(position + 1) for position in positions]
+    )
     # A summary tends to open with the source that gives it the most sentences.
     shares = [share or None for share in same_source.mean(axis=1).tolist()]
     return {
         "text": text,
         "in_source": np.sign(depth) * same_source,
         "depth": depth,
-        "main_source": -rises(shares),
-        "date": np.sign(rises([s.date.toordinal() if s.date else None for s in sentences])),
+        "main_source": -column_minus_row(shares),
+        "date": np.sign(
+            column_minus_row([s.date.toordinal() if s.date else None for s in sentences])
+        ),
     }
 
 
-def rises(values: object) -> Logits:
+def column_minus_row(values: object) -> Logits:
     """By how much the column's value exceeds the row's, and 0 where either is unknown."""
     known = np.asarray(values, dtype=float)
     return np.asarray(np.nan_to_num(known - known[:, None]))

@@ -51,7 +51,8 @@ def from_articles(
     second: int,
 ) -> str:
     pair = first, second
-    if names := evidence.namings[first].introduces & evidence.namings[second].assumes:
+    namings = evidence.assessment.namings
+    if names := namings[first].introduces & namings[second].assumes:
         return f"introduces {min(names)}, named only in short in the next"
     if evidence.cues["place.same_article"][pair] > 0:
         return SAME_ARTICLE

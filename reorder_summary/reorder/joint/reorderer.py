@@ -9,13 +9,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from reorder_summary.collection.matching import Place
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.decoders import best_path, find_decoder, probabilities
 from reorder_summary.reorder.joint import reasons
 from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.odds import Odds, from_articles, from_origins
 from reorder_summary.reorder.joint.packing import even_runs
-from reorder_summary.reorder.joint.reading import one_article_order
 from reorder_summary.reorder.joint.weights import CueWeights, load_weights
 from reorder_summary.reorder.learned import (
     LearnedReorderer,
@@ -39,6 +39,13 @@ def caution(count: int) -> float:
 
 def blocks(count: int) -> list[range]:
     return even_runs(count, math.ceil(count / LARGEST_BLOCK))
+
+
+def one_article_order(places: Sequence[list[Place]]) -> list[int] | None:
+    """The sentences that were found, in the order of the earliest article that has them all."""
+    found = {n: {p.article: p for p in each} for n, each in enumerate(places) if each}
+    shared = set.intersection(*map(set, found.values())) if len(found) > 1 else set()
+    return sorted(found, key=lambda n: found[n][min(shared)]) if shared else None
 
 
 class JointReorderer(LearnedReorderer):
@@ -86,7 +93,7 @@ class JointReorderer(LearnedReorderer):
         elif task.input_ranks:
             order = best_path(logits, odds.succession, task.first, weight=0)
         else:
-            order = best_path(logits, odds.succession, task.first, odds.flow, odds.needs)
+            order = best_path(logits, odds.succession, task.first, odds.flow, odds.reader_costs)
         return Arrangement(order, confidence_from(logits * odds.calibration), odds.reason)
 
     def _weigh(self, task: Task) -> Odds:

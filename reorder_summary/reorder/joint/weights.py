@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from reorder_summary.errors import InputError
+from reorder_summary.licensing import default_model
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.runtime.folder import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 CUES_FILE = "cues.json"
 TEXT = "text.model"
@@ -44,9 +45,9 @@ class CueWeights:
 
 
 def load_weights(folder: Path | None = None) -> CueWeights:
-    """A folder that has none of its own borrows the shipped joint's, but not its calibration."""
+    """A folder that has none of its own borrows the default model's, but not its calibration."""
     is_own = folder is not None and (folder / CUES_FILE).exists()
-    path = (folder if folder and is_own else MODELS_FOLDER / "joint") / CUES_FILE
+    path = (folder if folder and is_own else MODELS_FOLDER / default_model()) / CUES_FILE
     try:
         content = json.loads(path.read_bytes())
         cues = [{k: float(v) for k, v in content.pop(n).items()} for n in ("dated", "undated")]

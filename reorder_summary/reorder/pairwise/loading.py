@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.methods import WEIGHTS_FILE
 from reorder_summary.reorder.pairwise.network import OnnxPairScorer
 from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
-from reorder_summary.reorder.runtime.folder import ModelConfig
-from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.runtime.folder import ModelConfig
+from reorder_summary.runtime.methods import WEIGHTS_FILE
+from reorder_summary.runtime.tokens import TextTokenizer
 
 
 def load(spec: ModelSpec, config: ModelConfig, tokenizer: TextTokenizer) -> Reorderer:

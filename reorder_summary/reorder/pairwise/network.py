@@ -7,8 +7,8 @@ from pathlib import Path
 
 from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.runtime.session import Graph
-from reorder_summary.reorder.runtime.tokens import TextTokenizer, score_in_batches
+from reorder_summary.runtime.session import Graph
+from reorder_summary.runtime.tokens import TextTokenizer, score_in_batches
 
 
 class OnnxPairScorer:

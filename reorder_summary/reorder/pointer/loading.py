@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.pointer.reorderer import PointerReorderer
-from reorder_summary.reorder.runtime.folder import ModelConfig
-from reorder_summary.reorder.runtime.spec import ModelSpec
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.runtime.folder import ModelConfig
+from reorder_summary.runtime.tokens import TextTokenizer
 
 
 def load(spec: ModelSpec, config: ModelConfig, tokenizer: TextTokenizer) -> Reorderer:

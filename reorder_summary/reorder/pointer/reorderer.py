@@ -18,10 +18,10 @@ from reorder_summary.reorder.learned import (
     texts_of,
     with_caution,
 )
-from reorder_summary.reorder.methods import DECODER_FILE, WEIGHTS_FILE
-from reorder_summary.reorder.runtime.session import Arrays, Graph
-from reorder_summary.reorder.runtime.tokens import TextTokenizer, pad
 from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.session import Arrays, Graph
+from reorder_summary.runtime.tokens import TextTokenizer, pad
 
 Prefixes = NDArray[np.int64]
 

@@ -21,8 +21,8 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 from scipy.linalg import hadamard
 
-from reorder_summary.reorder.runtime.session import import_runtime
-from reorder_summary.reorder.runtime.tokens import Batch
+from reorder_summary.runtime.session import import_runtime
+from reorder_summary.runtime.tokens import Batch
 
 Floats = NDArray[np.float32]
 Group = tuple[str, ...]

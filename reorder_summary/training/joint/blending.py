@@ -8,15 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
+from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.reorder.base import Reorderer, canonical_order
 from reorder_summary.reorder.joint.blend import blended, pointer_precedence
 from reorder_summary.reorder.joint.reorderer import RelateTexts
 from reorder_summary.reorder.loading import load_model
-from reorder_summary.reorder.methods import METHODS
-from reorder_summary.reorder.runtime.folder import BLEND_FOLDER, CARD_FILE, CONFIG_FILE
-from reorder_summary.reorder.runtime.spec import ModelSpec
+from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.runtime.folder import BLEND_FOLDER, CARD_FILE, CONFIG_FILE
+from reorder_summary.runtime.methods import METHODS
 from reorder_summary.training.pairwise.recipes import Text
-from reorder_summary.types import as_sentences
 
 _SHARES = np.arange(1, 10) / 10
 

@@ -12,7 +12,7 @@ import torch
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.reorder.joint.network import JointGraphs
 from reorder_summary.reorder.joint.packing import Tokens, pack, relate
-from reorder_summary.reorder.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful
 from reorder_summary.training.export.graphs import halve, to_onnx

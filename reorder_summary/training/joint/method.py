@@ -8,7 +8,7 @@ from statistics import fmean
 from reorder_summary.reorder.joint.blend import BlendedRelations
 from reorder_summary.reorder.joint.network import JointGraphs
 from reorder_summary.reorder.joint.reorderer import OWN_DECODER, JointReorderer, RelateTexts
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training import encoders
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import pad, softplus
 
 from reorder_summary.reorder.joint.packing import Tokens, pack, relate, split_into_windows
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.joint.model import JointNetwork
 from reorder_summary.training.pairwise.recipes import Text
 from reorder_summary.training.settings import TrainingSettings

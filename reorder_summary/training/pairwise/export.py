@@ -10,7 +10,7 @@ import torch
 
 from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.pairwise.network import OnnxPairScorer
-from reorder_summary.reorder.runtime.tokens import TextTokenizer, pad
+from reorder_summary.runtime.tokens import TextTokenizer, pad
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful
 from reorder_summary.training.export.graphs import halve, to_onnx

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from reorder_summary.reorder.methods import WEIGHTS_FILE
 from reorder_summary.reorder.pairwise.network import OnnxPairScorer
-from reorder_summary.reorder.runtime.tokens import TextTokenizer
+from reorder_summary.runtime.methods import WEIGHTS_FILE
+from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport
 from reorder_summary.training.outcome import Decoding, ExportJob

@@ -8,7 +8,7 @@ import torch
 from tokenizers import Encoding
 
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.runtime.tokens import Batch, score_in_batches
+from reorder_summary.runtime.tokens import Batch, score_in_batches
 
 
 class PairModel(torch.nn.Module):

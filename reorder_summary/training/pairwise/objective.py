@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from reorder_summary.reorder.runtime.tokens import TextTokenizer, pad
+from reorder_summary.runtime.tokens import TextTokenizer, pad
 from reorder_summary.training.pairwise.model import PairModel
 from reorder_summary.training.pairwise.recipes import Example, Text, make_examples
 from reorder_summary.training.settings import TrainingSettings

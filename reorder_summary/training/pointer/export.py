@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.reorder.pointer.reorderer import PointerReorderer
-from reorder_summary.reorder.runtime.tokens import pad
+from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.tokens import pad
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful
 from reorder_summary.training.export.graphs import halve, to_onnx
 from reorder_summary.training.pairwise.recipes import Text

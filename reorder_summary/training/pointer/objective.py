@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from reorder_summary.reorder.runtime.tokens import TextTokenizer, pad
+from reorder_summary.runtime.tokens import TextTokenizer, pad
 from reorder_summary.training.objective import batch_by_size
 from reorder_summary.training.pairwise.recipes import Text
 from reorder_summary.training.pointer.model import HISTORY_DISTANCES, PointerNetwork

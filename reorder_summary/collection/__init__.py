@@ -1,0 +1,1 @@
+"""The articles of one summary, analysed once for all who ask."""

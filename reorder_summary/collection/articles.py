@@ -1,0 +1,103 @@
+"""The one object that holds a set of articles and all that is worked out about them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from reorder_summary.collection.matching import Place, SentenceFinder
+from reorder_summary.errors import InputError
+from reorder_summary.languages.known import find_language
+from reorder_summary.languages.people import People
+from reorder_summary.limits import check_sentence_count
+from reorder_summary.readers.objects import as_documents
+from reorder_summary.text.letters import letters
+from reorder_summary.types import Document, Sentence, moment
+
+if TYPE_CHECKING:
+    from reorder_summary.collection.index import SentenceIndex
+    from reorder_summary.collection.terms import Terms
+
+
+class Collection:
+    """Each part is worked out on first use, and then kept."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self.documents = [document for document in documents if document.sentences]
+        """In the order in which they were given."""
+        check_sentence_count(sum(len(document.sentences) for document in self.documents))
+        codes = sorted({document.language for document in self.documents if document.language})
+        if len(codes) > 1:
+            raise InputError(f"the documents are in several languages: {', '.join(codes)}")
+        self.language = find_language(codes[0] if codes else None)
+        self.has_warned = False
+        """Whether the user has been told that few sentences were found in these."""
+
+    @classmethod
+    def of_sentences(cls, texts: Iterable[str]) -> Collection:
+        """For a summary that comes without its articles."""
+        return cls([Document(tuple(map(Sentence, texts)))])
+
+    @cached_property
+    def articles(self) -> list[Document]:
+        """The documents in an order that depends on dates and content alone, earliest first."""
+        return [self.documents[number] for number in self._earliest_first]
+
+    @cached_property
+    def index(self) -> SentenceIndex:
+        from reorder_summary.collection.index import SentenceIndex
+
+        return SentenceIndex(self.articles, self._earliest_first)
+
+    @cached_property
+    def terms(self) -> Terms:
+        from reorder_summary.collection.terms import Terms
+
+        return Terms(self._texts(), self.language)
+
+    @cached_property
+    def people(self) -> People:
+        return self.language.people(self._texts())
+
+    def find(self, sentence: Sentence) -> list[Place]:
+        """One place in each article that has it, the earliest first."""
+        return self._finder.find(sentence)
+
+    def traced(self, sentence: Sentence, places: Sequence[Place]) -> Sentence:
+        """With the origin that it does not state itself."""
+        return self._finder.traced(sentence, places)
+
+    def _texts(self) -> list[str]:
+        return [sentence.text for document in self.documents for sentence in document.sentences]
+
+    @cached_property
+    def _letters(self) -> list[list[str]]:
+        return [[letters(s.text) for s in document.sentences] for document in self.documents]
+
+    @cached_property
+    def _earliest_first(self) -> list[int]:
+        def key(number: int) -> tuple[float, list[str], str]:
+            document = self.documents[number]
+            day = moment(document)
+            return math.inf if day is None else day, self._letters[number], document.source or ""
+
+        return sorted(range(len(self.documents)), key=key)
+
+    @cached_property
+    def _finder(self) -> SentenceFinder:
+        keys = [self._letters[number] for number in self._earliest_first]
+        return SentenceFinder(self.articles, keys, self.language)
+
+
+Articles = Iterable[object] | Collection | None
+"""Anything that `as_documents` takes, or a collection that has been made already."""
+
+
+def as_collection(documents: Articles) -> Collection | None:
+    """None if there is no sentence in them."""
+    if documents is None or isinstance(documents, Collection):
+        return documents
+    collection = Collection(as_documents(documents))
+    return collection if collection.documents else None

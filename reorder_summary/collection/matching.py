@@ -1,0 +1,149 @@
+"""Find a sentence in the articles that it was cut from, whatever another tool did to it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from reorder_summary.languages.language import Language
+from reorder_summary.text.letters import letters
+from reorder_summary.types import Document, Sentence
+
+# In letters. Anything shorter could stand in an article by chance, unless it is a whole sentence.
+_SHORTEST_PART = 24
+_SHORTEST_ANCHOR = 40
+_LONGEST_DATELINE = 8
+# In a larger collection, a sentence that stands whole in one article is not sought inside others.
+_MOST_SEARCHED = 100
+_ELISION = re.compile(r"\[?(?:\.\.\.|\u2026)\]?|[\u2014_]|--")
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    article: int
+    """In `Collection.articles`."""
+    offset: int
+    """In letters, so that two parts of one sentence have an order."""
+    first: int
+    last: int
+    """The article's sentences in which it begins and ends."""
+
+
+class SentenceFinder:
+    def __init__(
+        self, articles: Sequence[Document], keys: Sequence[list[str]], language: Language
+    ) -> None:
+        """`keys` are the letters of each article's sentences."""
+        self.articles = articles
+        self._language = language
+        self._ends = [list(accumulate(map(len, own))) for own in keys]
+        self._bodies = ["".join(own) for own in keys]
+        self._headings = [letters(" ".join(article.headings)) for article in self.articles]
+        self._whole: defaultdict[str, list[Place]] = defaultdict(list)
+        for article, own in enumerate(keys):
+            for number, key in enumerate(own):
+                start = self._ends[article][number] - len(key)
+                self._whole[key].append(Place(article, start, number, number))
+
+    def find(self, sentence: Sentence) -> list[Place]:
+        """One place in each article that has it, the earliest first."""
+        text = " ".join(sentence.text.split())
+        places = (
+            self._exactly(letters(text))
+            or self._after_a_dateline(text)
+            or self._in_parts(text)
+            or list(self._shortened(text))
+        )
+        best: dict[int, Place] = {}
+        for place in places:
+            # Of two copies in one article, take the one that the sentence says it is.
+            if place.article not in best or self._is_own(place, sentence):
+                best[place.article] = place
+        return sorted(best.values())
+
+    def traced(self, sentence: Sentence, places: Sequence[Place]) -> Sentence:
+        """With the origin that it does not state itself. It never takes another source's."""
+        articles = [(place, self.articles[place.article]) for place in places]
+        for place, article in articles:
+            found = article.sentences[place.first]
+            if sentence.source in (None, found.source or article.source):
+                dated = sentence if sentence.date else found if found.date else article
+                position = place.first if found.position is None else found.position
+                return replace(
+                    sentence,
+                    source=found.source or article.source,
+                    position=position if sentence.position is None else sentence.position,
+                    date=dated.date,
+                    time=dated.time,
+                )
+        return sentence
+
+    def _is_own(self, place: Place, sentence: Sentence) -> bool:
+        found = self.articles[place.article].sentences[place.first]
+        return (found.source, found.position) == (sentence.source, sentence.position)
+
+    def _exactly(self, key: str) -> list[Place]:
+        if not key:
+            return []
+        whole = self._whole.get(key, [])
+        if len(key) < _SHORTEST_PART or (whole and len(self.articles) > _MOST_SEARCHED):
+            return whole
+        have_it = {place.article for place in whole}
+        return [*whole, *self._within(key, have_it)]
+
+    def _within(self, key: str, skipped: set[int]) -> Iterator[Place]:
+        for article, body in enumerate(self._bodies):
+            if article in skipped:
+                continue
+            ends = self._ends[article]
+            if (at := body.find(key)) >= 0:
+                yield Place(article, at, bisect_right(ends, at), bisect_left(ends, at + len(key)))
+            elif key in self._headings[article]:
+                yield Place(article, -1, 0, 0)
+
+    def _after_a_dateline(self, text: str) -> list[Place]:
+        """The other tool kept one that our reader did not, perhaps without its punctuation."""
+        if length := self._language.dateline_length(text):
+            return self._exactly(letters(text[length:]))
+        words = text.split(" ", _LONGEST_DATELINE)
+        if not (words[0].isupper() and len(words[0]) > 2):
+            return []
+        keys = (letters(" ".join(words[cut:])) for cut in range(1, len(words)))
+        return next((self._whole[k] for k in keys if k in self._whole and k[_SHORTEST_ANCHOR:]), [])
+
+    def _shortened(self, text: str) -> Iterator[Place]:
+        """The other tool left words out, but added and changed none, and dropped no "not"."""
+        words, key = _words(text), letters(text)
+        if len(key) < _SHORTEST_ANCHOR:
+            return
+        starts = (0, (len(key) - _SHORTEST_PART) // 2, len(key) - _SHORTEST_PART)
+        near = {p for at in starts for p in self._within(key[at : at + _SHORTEST_PART], set())}
+        for place in near:
+            whole = _words(self.articles[place.article].sentences[place.first].text)
+            remaining = iter(whole)
+            is_cut_from = all(word in remaining for word in words) and len(words) > len(whole) / 2
+            if is_cut_from and self._language.negations.intersection(whole) <= set(words):
+                start = self._ends[place.article][place.first - 1] if place.first else 0
+                yield Place(place.article, start, place.first, place.first)
+
+    def _in_parts(self, text: str) -> list[Place]:
+        """With a headline that we do not keep, with a gap, or joined from sentences apart."""
+        sentences = self._language.sentences(text, quiet=True)
+        parts = [part for sentence in sentences for part in _ELISION.split(sentence)]
+        keys = [key for key in map(letters, parts) if key]
+        found = [self._exactly(key) for key in keys]
+        sizes = [len(key) for key, places in zip(keys, found, strict=True) if places]
+        total = sum(map(len, keys))
+        if max(sizes, default=0) < _SHORTEST_ANCHOR or total - sum(sizes) > _SHORTEST_ANCHOR:
+            return []
+        opening, *rest = (places for places in found if places)
+        ends = {place.article: place.last for places in rest for place in places}
+        return [replace(p, last=max(p.last, ends.get(p.article, 0))) for p in opening]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())

@@ -1,0 +1,81 @@
+"""The stems of a collection's sentences."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Iterable, MutableMapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from reorder_summary.languages.language import Language
+from reorder_summary.text.words import wording
+
+Numbers = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of some texts, end to end."""
+
+    rows: Numbers
+    """The text that each is in."""
+    stems: Numbers
+    is_stop: NDArray[np.bool_]
+
+
+class Terms:
+    """Splits and stems its own texts once. Any other text is analysed when asked, and not kept."""
+
+    def __init__(self, texts: Iterable[str], language: Language) -> None:
+        self._language = language
+        self._stem_numbers: dict[str, int] = {}
+        self._codes = self._encode(texts, self._stem_numbers)
+
+    def words(self, texts: Sequence[str]) -> Words:
+        unknown = (text for text in texts if text not in self._codes)
+        others = self._encode(unknown, ChainMap({}, self._stem_numbers))
+        coded = [others[text] if text in others else self._codes[text] for text in texts]
+        codes = np.fromiter(chain.from_iterable(coded), dtype=np.intp)
+        rows = np.repeat(np.arange(len(texts)), [len(each) for each in coded])
+        return Words(rows, codes // 2, codes % 2 == 1)
+
+    def counts(self, texts: Sequence[str]) -> sparse.csr_array:
+        """A row for each text, and a column for each stem of their content words."""
+        words = self.words(texts)
+        rows, columns = words.rows[~words.is_stop], renumbered(words.stems[~words.is_stop])
+        shape = (len(texts), columns.max(initial=0) + 1)
+        return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+
+    def vectors(self, texts: Sequence[str]) -> sparse.csr_array:
+        return unit_rows(self.counts(texts))
+
+    def _encode(
+        self, texts: Iterable[str], stem_numbers: MutableMapping[str, int]
+    ) -> dict[str, list[int]]:
+        """Each word becomes twice the number of its stem, plus 1 if it is a stop word."""
+        split = {text: wording(text) for text in texts}
+        vocabulary = list(dict.fromkeys(chain.from_iterable(split.values())))
+        stems = self._language.stems(vocabulary)
+        unseen = [stem for stem in dict.fromkeys(stems) if stem not in stem_numbers]
+        stem_numbers.update(zip(unseen, count(len(self._stem_numbers))))
+        code_of = {
+            word: 2 * stem_numbers[stem] + (word in self._language.stop_words)
+            for word, stem in zip(vocabulary, stems, strict=True)
+        }
+        return {text: list(map(code_of.__getitem__, words)) for text, words in split.items()}
+
+
+def renumbered(values: Numbers) -> Numbers:
+    """From 0, in order of first appearance."""
+    _, first, inverse = np.unique(values, return_index=True, return_inverse=True)
+    return np.asarray(np.argsort(np.argsort(first))[inverse])
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Scale each row to length 1, so that products of rows are cosines. Empty rows stay empty."""
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    return sparse.csr_array(sparse.diags_array(1 / np.maximum(lengths, 1e-12)) @ matrix)

@@ -1,0 +1,93 @@
+"""How English is abbreviated, laid out and spoken, for cleaning and splitting it."""
+
+from __future__ import annotations
+
+import re
+
+from reorder_summary.languages.english.hyphens import is_compound, is_word
+from reorder_summary.languages.english.words import (
+    SHORT_MONTHS,
+    SHORT_OFFICES,
+    SHORT_TITLES,
+    any_of,
+)
+from reorder_summary.text.conventions import Conventions
+
+_USUAL_OPENERS = "The|An?|It|In|On|At|As|After|When|This|There|He|She|They|We"
+_SENTENCE_OPENER = rf"(?:{_USUAL_OPENERS}|That|These|But|Neither|Both|His|Her|Their|No|Later) [a-z]"
+_BEFORE_A_NUMBER = (
+    r"[Ff]igs?|[Ee]qn?s?|[Rr]efs?|Tab|[Ss]ect?|[Cc]h(?:ap)?|[Vv]ols?|pp|[Pp]aras?|Arts?|Nos|Thm"
+    r"|Exp|approx|ca|resp|Supp|Stat|Reg|Cir|App|Ct|Ed|Rep|So|cl|Rptr|Dist|Ex"
+)
+# The words that legal citations abbreviate. A stop between two of them ends nothing.
+_LEGAL = (
+    r"Fed|Civ|Crim|Evid|App|Supp|Cir|Ct|Stat|Reg|Rev|Ann|Const|Proc|Bankr|Cong|Sess|Pub|Rptr|Super"
+    r"|Dist|Admin|Exec|Amend|Cal|Tex|Ed|[A-Z]"
+)
+_INNER_STOP = re.compile(
+    r"\b(?:Ms(?=\. [A-Z])"
+    r"|[A-Z][a-z]{1,3}(?=\. [a-z]{2})"
+    rf"|{any_of(SHORT_MONTHS - {'May'} | {'Sept'})}(?=\. \d)"
+    r"|[ap]\.m(?=\. (?:[A-Z][a-z]{2,5}day|[A-Z]{1,2}[DMS]T|UTC)\b)"
+    rf"|(?:{_BEFORE_A_NUMBER})(?=\. [(\[~]?(?:[A-Z]?\d|[IVX]+\b(?! [a-z])))"
+    rf"|(?:{_LEGAL})(?=\. (?:(?:{_LEGAL})\.|\xa7|Code\b|No\. ))"
+    r"|(?<=\. )[A-Z](?=\. \d)"
+    r"|(?:U\.S\.C|C\.F\.R)(?=\. [\d\xa7])"
+    r"|et al(?=\. [(\[a-z\d])"
+    r"|(?:e\.g|i\.e|cf|vs|viz|approx|incl)"
+    r"|(?:(?:[a-z]\.){1,2}[a-z]|spp?|var|subsp|resp|wt|vol|conc|temp|et seq)(?=\. [a-z])"
+    r")\."
+)
+# Words that sentencex takes for abbreviations, where they end a sentence.
+_LAST_WORD = re.compile(
+    rf"(?<=, [RDI]-)[A-Z][A-Za-z.]{{1,6}}(?=\. [\"\u201c]?[A-Z])"
+    rf"|(?<=[a-z] ){any_of(SHORT_OFFICES | {'Hon'})}(?=\. {_SENTENCE_OPENER})"
+)
+_SPOKEN_OPENERS = (
+    dict.fromkeys(("so", "but", "okay", "now", "anyway", "however", "meanwhile", "well"), 3)
+    | dict.fromkeys(("i", "we", "he", "she", "they", "there", "then", "and"), 2)
+    | dict.fromkeys(("it", "this", "you", "the", "if", "when"), 1)
+)
+_NEVER_LAST = frozenset(
+    "a an the of to in on at by for with from and or but so that which who if when because as is "
+    "are was were be has have had said then my our their its his about into".split()
+)
+_FURNITURE = re.compile(
+    r"^[ \t]*(?:[-\u2014\[(] ?)?(?:"
+    r"advertisements?|sponsored(?: content)?|skip (?:ad|advertisement|to (?:main )?content)"
+    r"|(?:advertisement\W{1,4})?(?:story|article|content) continues.{0,40}"
+    r"|(?:advertisement\W{1,4})?(?:continue reading|scroll to continue).{0,40}"
+    r"|(?:sign up|subscribe) (?:for|to|here|now).{0,80}(?:newsletters?|alerts|inbox).{0,60}"
+    r"|(?:click|tap) here\b.{0,120}|follow us on .{0,80}|share (?:this|on)(?: \w+){0,3}:?"
+    r"|(?:read more|read also|read next|also read|see also|related(?: \w+)?):.{0,160}|read more"
+    r"|(?:copyright ?\xa9?|\xa9) ?(?:\(c\) )?\d{4}\b.{0,200}|all rights reserved"
+    r"|(?:photo|image)(?: credit| source| caption| copyright)?:.{0,160}|(?:hide|toggle) caption"
+    r")(?: ?[-\u2014\])])?\.?[ \t]*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+CONVENTIONS = Conventions(
+    code="en",
+    inner_stop=_INNER_STOP,
+    last_word=_LAST_WORD,
+    ends_in_abbreviation=re.compile(rf"\b(?:{any_of(SHORT_TITLES)}|St|[A-Z]|[ap]\.m)\.$"),
+    ends_unfinished=re.compile(r"\b(?:the|an?|of|to|and|or|in|at|by|for|with|from|said)$"),
+    byline=re.compile(r"(?:By|BY|[Ww]ritten by|Reported by):? [A-Z][\w.'\u2019-]*,? [A-Z]"),
+    sentence_opening=re.compile(rf"[\"\u201c]?(?:{_USUAL_OPENERS}|More) [a-z\d]"),
+    minor_words=frozenset("a an and as at by for in of on the to with".split()),
+    spoken_openers=_SPOKEN_OPENERS,
+    never_last=_NEVER_LAST,
+    is_word=is_word,
+    is_compound=is_compound,
+    suspending_words=frozenset(("and", "or", "to")),
+    furniture=_FURNITURE,
+    worded_note=re.compile(
+        r"(?:note|nb) \d+|edit|update|(?:when|who|which|why|by whom|according to whom)\?"
+        r"|[a-z ]{1,30} needed|failed verification|dubious[^\[\]]{0,20}"
+    ),
+    certain_note=re.compile(r" ?\[(?:citation|clarification) needed\]", re.IGNORECASE),
+    page_number=re.compile(
+        r"[-\u2013\[ ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-\u2013\] ]*", re.IGNORECASE
+    ),
+    rights_notice=re.compile(r"\xa9|rights reserved"),
+)

@@ -1,0 +1,76 @@
+"""English, as the rest of the package sees it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from reorder_summary.languages.edits import Editor
+from reorder_summary.languages.english.conventions import CONVENTIONS
+from reorder_summary.languages.english.datelines import dateline_length
+from reorder_summary.languages.english.detection import is_plainly_not_english
+from reorder_summary.languages.english.figures import TOLLS, figures
+from reorder_summary.languages.english.people import EnglishPeople
+from reorder_summary.languages.english.polish.connectives import lost_connective
+from reorder_summary.languages.english.polish.days import Calendar
+from reorder_summary.languages.english.polish.names import Cast
+from reorder_summary.languages.english.signs import find_signs, taken_up
+from reorder_summary.languages.english.standalone import stands_alone
+from reorder_summary.languages.english.tense import is_forecast, looks_ahead
+from reorder_summary.languages.english.words import NEGATIONS, STOP_WORDS
+from reorder_summary.languages.language import Language
+from reorder_summary.languages.people import People
+from reorder_summary.languages.signs import Signs
+
+_TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
+_INSTRUCTION = re.compile(
+    r"\b(?:describe|discuss|explain|identify|include|provide|summari[sz]e|trace|track|tell"
+    r"|information|details?)\b",
+    re.IGNORECASE,
+)
+
+
+class English(Language):
+    negations = NEGATIONS
+    tolls = frozenset(TOLLS)
+
+    def __init__(self) -> None:
+        super().__init__("english", CONVENTIONS, STOP_WORDS)
+
+    def is_foreign(self, sentences: Iterable[str]) -> bool:
+        return is_plainly_not_english(sentences)
+
+    def dateline_length(self, sentence: str) -> int:
+        return dateline_length(sentence)
+
+    def untokenised(self, sentence: str) -> str:
+        return _TOKENISED.sub("", sentence)
+
+    def topic_of(self, query: str) -> str:
+        return _INSTRUCTION.sub("", query)
+
+    def signs(self, sentence: str) -> Signs:
+        return find_signs(sentence)
+
+    def stands_alone(self, sentence: str) -> float:
+        return stands_alone(sentence)
+
+    def taken_up(self, sentence: str, earlier: str) -> set[str]:
+        return taken_up(sentence, earlier)
+
+    def people(self, sentences: Iterable[str]) -> People:
+        return EnglishPeople(sentences)
+
+    def figures(self, sentence: str) -> dict[str, float]:
+        return figures(sentence)
+
+    def is_forecast(self, sentence: str) -> bool:
+        return is_forecast(sentence)
+
+    def looks_ahead(self, sentence: str) -> bool:
+        return looks_ahead(sentence)
+
+    def editor(self, people: People) -> Editor:
+        assert isinstance(people, EnglishPeople)
+        cast, calendar = Cast(people), Calendar()
+        return lambda draft: [*lost_connective(draft), *cast.edits(draft), *calendar.edits(draft)]

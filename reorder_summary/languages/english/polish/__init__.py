@@ -1,0 +1,1 @@
+"""The edits that `--polish` makes to English."""

@@ -1,0 +1,174 @@
+"""Give a person's name and role in full at first mention, and the surname afterwards.
+
+After Nenkova and McKeown (2003). A name is filled in only from the sentence's own article.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from reorder_summary.languages.edits import Draft, Edit
+from reorder_summary.languages.english.people import EnglishPeople, Mention, find_mentions
+from reorder_summary.languages.english.signs import find_signs
+from reorder_summary.languages.english.tense import is_past
+from reorder_summary.languages.english.words import (
+    HONORIFICS,
+    ROLES,
+    SPEECH_VERBS,
+    STOP_WORDS,
+    TITLES,
+)
+from reorder_summary.text.quotations import QUOTED, mask_quotations
+
+_SPEECH = "|".join(sorted(SPEECH_VERBS))
+_SPEAKER = re.compile(rf"(?:^|(?<=[,{QUOTED}] ))([Hh]e|[Ss]he)(?= (?:also )?(?:{_SPEECH})\b)")
+_DESCRIPTION = re.compile(r", ((?:the|an?) (?:[\w.&'\u2019-]+ ){0,7}?[\w&'\u2019-]+)(?:,|\.$)")
+_LEANS = re.compile(r"\b(?:his|her|their|its|other|another|who|said|new|then|the \w+['\u2019]s)\b")
+# A title is taken whole only if one of these, and so no "former" or "deputy", stands before it.
+_BEFORE_A_TITLE = SPEECH_VERBS | frozenset("to by with that from for of and but when after".split())
+_KIN = re.compile(r"\b(?:wife|husband|son|daughter|brother|sister|father|mother|widow|family)\b")
+_OTHER_SEX = {
+    "he": re.compile(r"\b(?:she|her|Mrs|Ms)\b", re.I),
+    "she": re.compile(r"\b(?:he|his|him|Mr)\b", re.I),
+}
+_FURTHEST_SPEAKER = 3
+
+
+class Cast:
+    """Keeps track of whom the reader has met."""
+
+    def __init__(self, people: EnglishPeople) -> None:
+        self._people = people
+        self._met: dict[str, tuple[str, ...] | None] = {}
+
+    def edits(self, draft: Draft) -> Iterator[Edit]:
+        own = draft.own
+        found = self._people.mentions(draft.text)
+        speaker = _SPEAKER.search(own)
+        if speaker and not draft.has_context and (who := self._speaker(draft, speaker)):
+            is_known = who in self._met and self._is_used_alone(who)
+            if name := who if is_known else self._introduce(who, draft, own[speaker.end() :]):
+                yield Edit(speaker.start(), speaker.end(), name)
+        for short, mention in found:
+            is_quoted = QUOTED in own[mention.start : mention.end]
+            if short in self._people.certain and not is_quoted and not mention.follows_the:
+                yield from self._rename(short, mention, draft)
+            self._met.setdefault(short, mention.words if len(mention.words) > 1 else None)
+
+    def _rename(self, short: str, mention: Mention, draft: Draft) -> Iterator[Edit]:
+        before, after = draft.text[: mention.title_start], draft.text[mention.end :]
+        if short not in self._met:
+            is_bare = not mention.has_role and mention.title_start == mention.start
+            is_modified = re.search(r"\b(?:an?|named|called|\w+['\u2019]s) $", before)
+            if is_bare and not is_modified and (mention.words == (short,) or _is_clear(before)):
+                name = self._introduce(short, draft, after, mention.words)
+                if name and name != " ".join(mention.words):
+                    yield Edit(mention.start, mention.end, name)
+        elif self._met[short] == mention.words and self._is_used_alone(short):
+            is_described = after.startswith((",", " of ", " (", " and ")) or before.endswith("and ")
+            title = draft.text[mention.title_start : mention.start]
+            if _is_clear(before) and not is_described and _is_plain_title(title):
+                yield Edit(mention.title_start, mention.end, short)
+
+    def _is_used_alone(self, short: str) -> bool:
+        return len(self._people.full_names[short]) == 1 and short in self._people.used_alone
+
+    def _introduce(
+        self, short: str, draft: Draft, after: str, given: tuple[str, ...] = ()
+    ) -> str | None:
+        """As the article does, unless it knows of two people by that name."""
+        everywhere = [
+            (sentence.text, mention)
+            for sentence in draft.article.sentences
+            for mention in find_mentions(sentence.text)
+            if short in (mention.words[0], mention.words[-1])
+        ]
+        full = [(text, m) for text, m in everywhere if len(m.words) > 1]
+        names = {mention.words for _, mention in full}
+        titles = {_last_title(text, mention) for text, mention in everywhere} - {"", "mr"}
+        if len(names) != 1 or not names <= self._people.full_names[short]:
+            return None
+        text, first = full[0]
+        is_kin = _KIN.search(text[max(first.start - 25, 0) : first.end + 25])
+        if text not in draft.earlier or is_kin or titles - {_last_title(text, first), "ms"}:
+            return None
+        # In "the Premier of Mongolia Nyam Tuyaa" nothing shows where the name begins.
+        if len(first.words) > 2 and text[: first.start].endswith((" of ", " in ", " to ", " for ")):
+            return None
+        if len(given) > 1 and given != first.words:
+            return None
+        self._met[short] = first.words
+        return _with_role(text, first, after)
+
+    def _speaker(self, draft: Draft, pronoun: re.Match[str]) -> str | None:
+        """The one person who was speaking just before, if nobody else was so much as named."""
+        if not find_signs(draft.text).pronoun or self._people.mentions(
+            draft.own[: pronoun.start()]
+        ):
+            return None
+        for text in reversed(draft.earlier[-_FURTHEST_SPEAKER:]):
+            own = mask_quotations(text)
+            if _OTHER_SEX[pronoun[1].lower()].search(own):
+                return None
+            named = self._people.mentions(own)
+            verbs = len(re.findall(rf"\b(?:{_SPEECH})\b", own))
+            if len(named) == 1 and verbs == 1 and _is_speaking(own, named[0][1]):
+                others = (m for m in find_mentions(own) if m.is_personal and m != named[0][1])
+                return (
+                    named[0][0] if named[0][0] in self._people.certain and not any(others) else None
+                )
+            if named or not (_SPEAKER.search(own) or not own.strip(f"{QUOTED} .")):
+                return None
+        return None
+
+
+def _is_speaking(sentence: str, mention: Mention) -> bool:
+    after = re.match(rf"(?:, [^,]+,)? (?:also )?(?:{_SPEECH})\b", sentence[mention.end :])
+    is_subject = after and _is_clear(sentence[: mention.title_start], prepositions=False)
+    return bool(is_subject or re.search(rf"[,{QUOTED}] said $", sentence[: mention.title_start]))
+
+
+def _is_clear(before: str, prepositions: bool = True) -> bool:
+    """Nothing before the name belongs to it, as "former" or "rebel leader" would."""
+    if not before or before.endswith((", ", f"{QUOTED} ", '" ', "\u201d ")):
+        return True
+    return prepositions and before.endswith(" ") and before.split()[-1].lower() in _BEFORE_A_TITLE
+
+
+def _is_plain_title(title: str) -> bool:
+    first = title.partition(" ")[0].lower()
+    return first == "former" or first not in STOP_WORDS
+
+
+def _last_title(text: str, mention: Mention) -> str:
+    title = text[mention.title_start : mention.start].lower().replace(".", "").split()
+    return title[-1] if title else ""
+
+
+def _with_role(text: str, mention: Mention, after: str) -> str:
+    name = " ".join(mention.words)
+    title, before = text[mention.title_start : mention.start], text[: mention.title_start]
+    is_title = _last_title(text, mention) in TITLES - HONORIFICS and _is_plain_title(title)
+    if (
+        is_title
+        and not after.startswith((", a ", ", the "))
+        and _is_clear(before)
+        and not text[mention.end :].startswith(" of ")
+    ):
+        return title + name
+    described = _DESCRIPTION.match(text, mention.end)
+    is_role = described and ROLES.intersection(described[1].lower().split()[:5])
+    is_in_list = described and re.match(r" (?:and|or)\b", text[described.end() :])
+    if described and is_role and not is_in_list and not _LEANS.search(described[1]):
+        if re.match(r" (?!and\b|or\b|of\b)[a-z]", after) and _is_a_whole_phrase(after):
+            return f"{name}, {described[1]},"
+        if after == ".":
+            return f"{name}, {described[1]}"
+    return name
+
+
+def _is_a_whole_phrase(after: str) -> bool:
+    """In "Reyes aides" the name describes another noun."""
+    word = after.split()[0].strip(",.")
+    return word in STOP_WORDS or word in SPEECH_VERBS or is_past(word)

@@ -1,0 +1,87 @@
+"""All that the rest of the package may ask of a language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import Stemmer
+
+from reorder_summary.languages.edits import Editor
+from reorder_summary.languages.people import People
+from reorder_summary.languages.signs import Signs
+from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.split import split_paragraphs
+
+
+class Language:
+    """A splitter, a stemmer and stop words. The other hooks find nothing until overridden."""
+
+    negations: frozenset[str] = frozenset()
+    tolls: frozenset[str] = frozenset()
+    """The keys of `figures` that count the victims of an event, and so tend to grow."""
+
+    def __init__(self, name: str, conventions: Conventions, stop_words: frozenset[str]) -> None:
+        self.name = name
+        """In lower case, as Snowball and sumy take it."""
+        self.code = conventions.code
+        self.conventions = conventions
+        self.stop_words = stop_words
+
+    def paragraphs(
+        self, text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
+    ) -> list[list[str]]:
+        return split_paragraphs(text, self.conventions, abbreviations, quiet)
+
+    def sentences(
+        self, text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
+    ) -> list[str]:
+        paragraphs = self.paragraphs(text, abbreviations, quiet=quiet)
+        return [sentence for paragraph in paragraphs for sentence in paragraph]
+
+    def stems(self, words: Sequence[str]) -> list[str]:
+        # A stemmer must not be shared by threads. Its cache only slows a list with no repeats.
+        return list(Stemmer.Stemmer(self.name, 0).stemWords(words))
+
+    def is_foreign(self, sentences: Iterable[str]) -> bool:
+        """Whether they are plainly in another language."""
+        return False
+
+    def dateline_length(self, sentence: str) -> int:
+        """How many characters at its start name only a place and an agency."""
+        return 0
+
+    def untokenised(self, sentence: str) -> str:
+        """Without the spaces that a research corpus puts before punctuation."""
+        return sentence
+
+    def topic_of(self, query: str) -> str:
+        """Without the words that only give an instruction."""
+        return query
+
+    def signs(self, sentence: str) -> Signs:
+        return Signs()
+
+    def stands_alone(self, sentence: str) -> float:
+        """How likely it is to be understood with nothing before it, from 0 to 1."""
+        return 0.5
+
+    def taken_up(self, sentence: str, earlier: str) -> set[str]:
+        """The nouns that it takes as known, and that the earlier text brought in."""
+        return set()
+
+    def people(self, sentences: Iterable[str]) -> People:
+        return People()
+
+    def figures(self, sentence: str) -> dict[str, float]:
+        """The numbers that it states, by what they count."""
+        return {}
+
+    def is_forecast(self, sentence: str) -> bool:
+        return False
+
+    def looks_ahead(self, sentence: str) -> bool:
+        return False
+
+    def editor(self, people: People) -> Editor:
+        """A fresh one, for one summary. `people` are this language's own."""
+        return lambda draft: []

@@ -1,0 +1,128 @@
+"""Every choice that a run can be given, as one frozen object."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import Any, Protocol, TypedDict
+
+from reorder_summary.errors import InputError
+from reorder_summary.types import Sentence
+
+COVERAGE = "coverage"
+DEFAULT_WORDS = 100
+DEFAULT_MAX_SENTENCES = 64
+DEFAULT_LAMBDA = 0.8
+
+
+class SupportsOrder(Protocol):
+    """All that a plug-in needs."""
+
+    def order(self, sentences: Sequence[Sentence]) -> list[int]: ...
+
+
+ReordererSpec = str | os.PathLike[str] | SupportsOrder
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most one of: a number of words, sentences or characters, or a share of the sentences."""
+
+    words: int | None = None
+    sentences: int | None = None
+    ratio: float | None = None
+    characters: int | None = None
+
+    def __post_init__(self) -> None:
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        if len(given) > 1:
+            raise InputError(f"give one budget, not {' and '.join(given)}")
+        for name, value in given.items():
+            if name == "ratio" and not (isinstance(value, Real) and 0 < float(value) <= 1):
+                raise InputError(f"ratio must be above 0 and at most 1, but got {value!r}")
+            if name != "ratio" and not (isinstance(value, Integral) and int(value) >= 1):
+                raise InputError(f"{name} must be a whole number from 1, but got {value!r}")
+
+    def limits(self, available: int) -> tuple[float, float]:
+        """The most that the sentences may cost, and the most sentences."""
+        if self.ratio is not None:
+            return math.inf, max(round(self.ratio * available), 1)
+        if self.sentences is not None:
+            return math.inf, self.sentences
+        if self.characters is not None:
+            return self.characters + 1, math.inf  # the last sentence has no space after it
+        return self.words or DEFAULT_WORDS, math.inf
+
+    def cost(self, text: str) -> int:
+        return len(text.split()) if self.characters is None else len(text) + 1
+
+    def __str__(self) -> str:
+        given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]
+        return given[0] if given else f"words={DEFAULT_WORDS}"
+
+
+@dataclass(frozen=True)
+class Options:
+    """Each field is the command line's option of that name. See docs/command-line.md."""
+
+    strict: bool = False
+    text_field: str | None = None
+    abbreviations: Sequence[str] = ()
+
+    summarizer: str | Callable[..., Any] = COVERAGE
+    words: int | None = None
+    sentences: int | None = None
+    ratio: float | None = None
+    characters: int | None = None
+    query: str | None = None
+    standalone: bool = False
+    polish: bool = False
+
+    reorderer: ReordererSpec | None = None
+    keep_first: bool = False
+    cautious: bool = False
+    seed: int = 0
+    decoder: str | None = None
+    max_sentences: int = DEFAULT_MAX_SENTENCES
+    device: str = "cpu"
+
+    lambda_: float = DEFAULT_LAMBDA
+    spacy_model: str | os.PathLike[str] | None = None
+    vectors: str | os.PathLike[str] | None = None
+    drop_stop_words: bool = False
+
+    budget: Budget = field(init=False)
+
+    def __post_init__(self) -> None:
+        budget = Budget(self.words, self.sentences, self.ratio, self.characters)
+        object.__setattr__(self, "budget", budget)
+
+
+class Choices(TypedDict, total=False):
+    """The fields of `Options` as keyword arguments, for type checkers and editors."""
+
+    strict: bool
+    text_field: str | None
+    abbreviations: Sequence[str]
+    summarizer: str | Callable[..., Any]
+    words: int | None
+    sentences: int | None
+    ratio: float | None
+    characters: int | None
+    query: str | None
+    standalone: bool
+    polish: bool
+    reorderer: ReordererSpec | None
+    keep_first: bool
+    cautious: bool
+    seed: int
+    decoder: str | None
+    max_sentences: int
+    device: str
+    lambda_: float
+    spacy_model: str | os.PathLike[str] | None
+    vectors: str | os.PathLike[str] | None
+    drop_stop_words: bool

@@ -1,0 +1,1 @@
+"""The judge: what a sentence costs a reader, after those above it."""

@@ -1,0 +1,1 @@
+"""The scores that rest on a model, and comparisons of reorderers."""

@@ -1,0 +1,52 @@
+"""The sentences of a collection that a summary may be picked from."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.terms import unit_rows
+from reorder_summary.errors import InputError
+from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.types import Sentence, moment
+
+
+class Candidates:
+    """The rows of the collection's index that have words, in source order."""
+
+    def __init__(self, collection: Collection, *, cut_datelines: bool = False) -> None:
+        index = collection.index
+        rows = [row for row in index.rows_as_given().tolist() if index.sentences[row].has_words]
+        if not rows:
+            raise InputError("the documents hold no words")
+        self.collection = collection
+        self.language = collection.language
+        self.sentences = [index.sentences[row] for row in rows]
+        if cut_datelines:
+            self.sentences = list(map(self._without_dateline, self.sentences))
+        self.texts = [sentence.text for sentence in self.sentences]
+        self.articles = index.owners[rows]
+        self.positions = index.positions[rows]
+
+    @cached_property
+    def days(self) -> Scores:
+        return np.array([moment(sentence) for sentence in self.sentences], dtype=float)
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        return self.collection.terms.counts(self.texts)
+
+    @cached_property
+    def vectors(self) -> sparse.csr_array:
+        return unit_rows(self.counts)
+
+    def previous(self, index: int) -> int | None:
+        return index - 1 if index and self.articles[index - 1] == self.articles[index] else None
+
+    def _without_dateline(self, sentence: Sentence) -> Sentence:
+        length = self.language.dateline_length(sentence.text)
+        return replace(sentence, text=sentence.text[length:]) if length else sentence

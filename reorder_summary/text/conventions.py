@@ -1,0 +1,52 @@
+"""What cleaning and splitting need to know of a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+Pattern = re.Pattern[str]
+
+NOTHING = re.compile("(?!)")
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """Each default matches nothing, so a language states only what it knows."""
+
+    code: str
+    """ISO 639-1, as sentencex takes it."""
+
+    inner_stop: Pattern = NOTHING
+    """An abbreviation, with a full stop that ends no sentence."""
+    last_word: Pattern = NOTHING
+    """A word that ends a sentence, although sentencex takes it for an abbreviation."""
+
+    ends_in_abbreviation: Pattern = NOTHING
+    ends_unfinished: Pattern = NOTHING
+    """These two are sought at the end of a line, which then runs on into the next."""
+    byline: Pattern = NOTHING
+    sentence_opening: Pattern = NOTHING
+    minor_words: frozenset[str] = frozenset()
+    """Words that keep their small letter in a headline."""
+
+    spoken_openers: Mapping[str, int] = field(default_factory=dict)
+    """How likely a word is to open a sentence of speech, from 1 to 3."""
+    never_last: frozenset[str] = frozenset()
+    """Words that cannot end a sentence."""
+
+    is_word: Callable[[str], bool] = lambda word: False
+    is_compound: Callable[[str, str, bool], bool] = lambda left, right, has_more_parts: False
+    suspending_words: frozenset[str] = frozenset()
+    """Words that may follow a hyphen that is left hanging."""
+
+    furniture: Pattern = NOTHING
+    """A whole line that a site put among an article's own."""
+    worded_note: Pattern = NOTHING
+    """What may stand in the square brackets of a reference mark, besides a number or a letter."""
+    certain_note: Pattern = NOTHING
+    """A mark that is removed wherever it stands."""
+    page_number: Pattern = NOTHING
+    """One that has words in it."""
+    rights_notice: Pattern = NOTHING

@@ -1,0 +1,95 @@
+from dataclasses import fields
+
+import pytest
+
+from reorder_summary import (
+    InputError,
+    Reorderer,
+    coherence_table,
+    evaluate_ordering,
+    in_reading_order,
+    load_reorderer,
+    read_documents,
+    render_report,
+    reorder_many,
+    summarize_documents,
+)
+from reorder_summary.cli.summarize import summarize
+from reorder_summary.options import Choices, Options
+
+ABOUT_OUTPUT = {"paths", "each", "explain", "score", "output_format", "output", "resume", "report"}
+
+
+def test_the_library_takes_every_option_of_the_main_command_but_those_for_output():
+    known = {field.name for field in fields(Options) if field.init}
+    assert known == Choices.__annotations__.keys()
+    assert {option.name for option in summarize.params} - known == {*ABOUT_OUTPUT, "commercial"}
+
+
+def test_the_seed_reaches_the_reorderer(articles):
+    documents = read_documents(articles)
+    first, again, other = (
+        summarize_documents(documents, reorderer="random", seed=seed).indices for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+def test_the_limit_and_strictness_reach_their_steps(story):
+    with pytest.raises(InputError, match="more than the 2"):
+        summarize_documents([" ".join(story)], reorderer="pointer", max_sentences=2)
+    with pytest.raises(InputError, match="document 1: it holds no text"):
+        summarize_documents([story[0], ""], strict=True)
+
+
+def test_a_misspelt_option_is_an_error(story):
+    with pytest.raises(TypeError, match="wrods"):
+        summarize_documents(story, wrods=20)
+
+
+def test_a_batch_passes_standalone_on(story):
+    class Watches(Reorderer):
+        name = "watches"
+
+        def _order(self, sentences):
+            return range(len(sentences))
+
+        def arrange(self, task):
+            seen.append(task.standalone)
+            return super().arrange(task)
+
+    seen = []
+    for standalone in (True, False):
+        list(reorder_many([story], Watches(), standalone=standalone))
+    assert seen == [True, False]
+
+
+class WrittenForTheFirstRelease(Reorderer):
+    name = "backwards"
+
+    def _order(self, sentences):
+        return range(len(sentences))[::-1]
+
+    def order(self, sentences, *, keep_first=False):
+        return super().order(sentences, keep_first=keep_first)
+
+    def reorder(self, sentences, *, keep_first=False):
+        return super().reorder(sentences, keep_first=keep_first)
+
+    def reorder_many(self, summaries, *, keep_first=False):
+        return super().reorder_many(summaries, keep_first=keep_first)
+
+    def preferences(self, sentences):
+        return None
+
+
+def test_a_subclass_that_predates_the_options_works_everywhere(story, metric):
+    old, articles = WrittenForTheFirstRelease(), [" ".join(story)]
+    assert load_reorderer(old) is old
+    assert summarize_documents(articles, reorderer=old, keep_first=True).indices == [0, 3, 2, 1]
+    (ordering,) = reorder_many([story], old, documents=[articles], standalone=True)
+    assert ordering.sentences == in_reading_order(story, old, documents=articles) == story[::-1]
+    entry = {"sentences": story, "documents": articles}
+    assert len(evaluate_ordering(old, [entry]).orders) == 1
+    table = coherence_table([entry], [old], metric=metric, order=False, rating=False)
+    assert table.rows[1].reorderer == "backwards"
+    assert "What backwards changed" in render_report(story, old, documents=articles, score=False)
