@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.corpora import bbc_articles, read_rows
-from benchmarks.recipes.cue_weights import remembering
+from benchmarks.recipes.cue_examples import remembering
 from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.ordering import kendall_tau

@@ -1,4 +1,7 @@
-"""Shen and Baldwin's Table 4 and Yin et al.'s Table 5: python -m benchmarks.duc_tables DATA OUT"""
+"""Shen and Baldwin's Table 4 and Yin et al.'s Table 5: python -m benchmarks.duc_tables DATA [OUT]
+
+Table 5 trains four small models into OUT, and is left out without it.
+"""
 
 from __future__ import annotations
 
@@ -63,17 +66,19 @@ def print_table(
     print(f"\n{summarizer}, {table.summaries} clusters. {table.signature}")
 
 
-def main(data: Path, out: Path) -> None:
+def main(data: Path, out: Path | None) -> None:
     corpus, clusters = data / "multi-news", data / "duc2004/docs"
+    print_table(clusters, "textrank", TABLE_REORDERERS, TABLE_LAMBDAS, TABLE_4)
+    if out is None:
+        return
     validation = corpus / "val.jsonl.gz"
     options = (*SMALL_POINTER, "--texts", VARIANT_TEXTS, "--epochs", 1, "--val", validation)
     variants = [
         train("pointer", corpus / "train.jsonl.gz", out / name, "--variant", name, *options)
         for name in VARIANTS
     ]
-    print_table(clusters, "textrank", TABLE_REORDERERS, TABLE_LAMBDAS, TABLE_4)
     print_table(clusters, "lexrank", ["random", *variants, "pointer", "similarity"], [0.8], TABLE_5)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None)

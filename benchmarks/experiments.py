@@ -12,6 +12,8 @@ from reorder_summary.eval.evaluate import Evaluation
 from reorder_summary.readers.corpus import read_ordered_texts
 from reorder_summary.runtime.folder import CONFIG_FILE
 
+# These score every pair of sentences, so they are given fewer texts.
+PAIR_MODELS = ("adjonly", "allpairs")
 # The shipped pointer's departures from the paper's settings, which suit two cores.
 SMALL_POINTER = ("--hidden-size", 256, "--optimizer", "adamw", "--learning-rate", 1e-3)
 

@@ -54,9 +54,8 @@ def seconds_in_encoder(model: Reorderer, summary: list[str]) -> float:
     from reorder_summary.reorder.joint.packing import pack
 
     read: Any = model.read  # type: ignore[attr-defined]
-    graphs = getattr(read, "own", read)
-    packed = pack([[each.ids for each in graphs._tokenizer.encode_texts(summary)]])
-    return timed(partial(graphs._encoder, packed))
+    packed = pack([[each.ids for each in read._tokenizer.encode_texts(summary)]])
+    return timed(partial(read._encoder, packed))
 
 
 def compare_throughput(summaries: list[list[str]]) -> None:

@@ -12,12 +12,17 @@ from scipy.special import expit
 Floats = NDArray[np.float64]
 
 
-def fit_logistic(rows: Any, importance: Floats, penalty: float | Floats) -> Floats:
-    """The weights that make every row's product with them positive. Negate a false row."""
+def fit_logistic(
+    rows: Any, importance: Floats, penalty: float | Floats, centre: float | Floats = 0.0
+) -> Floats:
+    """The weights that make every row's product with them positive. Negate a false row.
+
+    The penalty draws them towards `centre`.
+    """
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        margins = rows @ weights
-        value = importance @ np.logaddexp(0, -margins) + (penalty * weights) @ weights / 2
-        return float(value), penalty * weights - rows.T @ (importance * expit(-margins))
+        margins, pull = rows @ weights, penalty * (weights - centre)
+        value = importance @ np.logaddexp(0, -margins) + pull @ (weights - centre) / 2
+        return float(value), pull - rows.T @ (importance * expit(-margins))
 
     return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)

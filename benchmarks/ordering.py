@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.corpora import bbc_articles
-from benchmarks.experiments import percent, print_headings, print_row, tau
+from benchmarks.experiments import PAIR_MODELS, percent, print_headings, print_row, tau
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
 from reorder_summary.eval.bootstrap import estimate
 from reorder_summary.readers.corpus import read_ordered_texts
@@ -21,6 +21,7 @@ Texts = Sequence[Sequence[object]]
 
 OTHER_METRICS = ("pmr", "accuracy", "lcs", "first", "last")
 ARTICLES = 60
+PAIR_TEXTS = 40
 SHUFFLES = 20
 
 
@@ -55,6 +56,7 @@ def main(data: Path, only: Sequence[str]) -> None:
     news_extracts = read_ordered_texts(data / "multi-news/extracts-test.jsonl.gz", 500)
     articles = [text for text in bbc_articles(data, held_out=True) if 20 <= len(text) <= 40]
 
+    quick = [name for name in SHIPPED_MODELS if name not in PAIR_MODELS]
     print_headings("Texts", "Reorderer", "τ", "PMR", "Accuracy", "LCS", "First", "Last")
     sets: dict[str, tuple[Texts, Sequence[str]]] = {
         "DUC references": (references, SHIPPED_MODELS),
@@ -62,7 +64,8 @@ def main(data: Path, only: Sequence[str]) -> None:
         "DUC extracts, with sources": (extracts, ("joint", "chronological", "position")),
         "Multi-News extracts, with sources": (news_extracts, ("joint", "position", "pointer")),
         "BBC articles of 20 to 40 sentences": (articles[:ARTICLES], ("joint", "pointer")),
-        "Multi-News": (summaries, (*SHIPPED_MODELS, "random")),
+        "Multi-News": (summaries, (*quick, "random")),
+        "The first of those": (summaries[:PAIR_TEXTS], ("joint", *PAIR_MODELS)),
     }
     for name, (texts, reorderers) in sets.items():
         report(name, texts, [each for each in reorderers if each in only or not only])

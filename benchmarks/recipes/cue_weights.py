@@ -1,147 +1,139 @@
 """Fit the weights by which joint combines the articles' cues with its text model.
 
-python -m benchmarks.recipes.cue_weights MODEL CLUSTERS...
+python -m benchmarks.recipes.cue_weights MODEL CLUSTERS... [--near-prior]
 
 MODEL is a joint model's folder, into which `cues.json` is written. Each of CLUSTERS is JSON Lines
-with `documents` and `extracts` on each row, and perhaps `references`.
+with `documents` and `extracts` on each row, and perhaps `references`. A row whose `id` begins
+with "test-" is passed over. `--near-prior` is for data that is scarce, or unlike real summaries.
 """
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.corpora import read_rows
 from benchmarks.logistic import Floats, fit_logistic
-from reorder_summary import load_reorderer
-from reorder_summary.collection.articles import Collection
+from benchmarks.recipes.cue_examples import Example, examples_of, remembering
 from reorder_summary.readers.clusters import KnownCluster, read_known_clusters
-from reorder_summary.reorder.base import canonical_order
 from reorder_summary.reorder.decoders import best_path
-from reorder_summary.reorder.joint.cues import gather
-from reorder_summary.reorder.joint.origins import with_origins
-from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.weights import TEXT, CueWeights, save_weights
-from reorder_summary.reorder.tracing import make_task
-from reorder_summary.types import Sentence
 
-PENALTY = 1.0
+# With every cue, the weights of a timeline fit its pairs better, and order it worse.
+TIMELINE_CUES = ("date.told", "place.same_article")
 
 
 @dataclass(frozen=True)
-class Example:
-    """A summary's cues, with rows and columns in its true order."""
+class Restraint:
+    """How strongly each kind's weights are drawn towards the prior."""
 
-    cues: dict[str, Floats]
-    is_dated: bool
-    is_extract: bool
-    with_origins: Floats
-    succession: Floats
+    penalties: Mapping[str, float]
+    prior: Mapping[str, float] = field(default_factory=dict)
 
 
-def remembering(model: str | Path) -> RelateTexts:
-    loaded = load_reorderer(model)
-    assert isinstance(loaded, JointReorderer)
-    return cache(loaded.read)
+LIGHT = Restraint({"dated": 1, "undated": 1, "few": 5, "timeline": 1})
+NEAR_PRIOR = Restraint(
+    {"dated": 400, "undated": 400, "few": 60, "timeline": 1},
+    # Round numbers, for the cues that are known to matter.
+    {
+        TEXT: 0.3,
+        "place.lead": 0.5,
+        "place.next_in_article": 0.5,
+        "echo.spread": -3.0,
+        "words.spread": -3.0,
+        "context.above": 1.0,
+        "date.order": 0.5,
+        "words.mean_date": 1.0,
+    },
+)
 
 
-def examples_of(known: KnownCluster, read: RelateTexts) -> Iterator[Example]:
-    """Each extract, with and without the dates, and one reference for sentences in no article."""
-    dated = Collection(known.documents)
-    undated = Collection([replace(document, date=None) for document in known.documents])
-    dated.has_warned = True
-    for cluster in (dated, undated) if dated.index.is_dated else (dated,):
-        for extract in known.extracts:
-            yield _example(extract, cluster, read, is_extract=True)
-    for reference in known.references[:1]:
-        if len(reference) > 1:
-            yield _example(reference, dated, read, is_extract=False)
-
-
-def _example(
-    summary: list[Sentence], cluster: Collection, read: RelateTexts, is_extract: bool
-) -> Example:
-    canonical = canonical_order(summary)
-    true = np.ix_(np.argsort(canonical), np.argsort(canonical))
-    found = read(tuple(summary[index].text for index in canonical))
-    task = make_task(summary, cluster)
-    cues = gather(task).cues
-    return Example(
-        cues | {TEXT: found.precedence[true]},
-        cluster.index.is_dated,
-        is_extract,
-        with_origins(found.precedence[true], task.sentences),
-        found.succession[true],
-    )
-
-
-def fit(examples: Sequence[Example], without: Sequence[str] = ()) -> CueWeights:
-    """`without` names groups of cues to leave out."""
+def fit(examples: Sequence[Example], restraint: Restraint = LIGHT) -> CueWeights:
     extracts = [example for example in examples if example.is_extract]
-    names = [name for name in extracts[0].cues if name.split(".")[0] not in without]
+    # Outside a timeline, "date.told" so seldom adds anything that its weight would be noise.
+    usual_cues = [name for name in extracts[0].cues if name != "date.told"]
 
-    def cue_weights(is_dated: bool) -> dict[str, float]:
-        chosen = [each for each in extracts if each.is_dated == is_dated] or extracts
-        found = _fit_pairs([[each.cues[name] for name in names] for each in chosen], PENALTY)
+    def weights_for(kind: str) -> dict[str, float] | None:
+        names = TIMELINE_CUES if kind == "timeline" else usual_cues
+        shares = [each.importance * each.situation.shares.get(kind, 0) for each in extracts]
+        chosen = [(each, share) for each, share in zip(extracts, shares, strict=True) if share]
+        if not chosen:
+            return None
+        found = _fit_pairs(
+            [([each.cues[name] for name in names], share) for each, share in chosen],
+            restraint.penalties[kind],
+            np.array([restraint.prior.get(name, 0.0) for name in names]),
+        )
         return dict(zip(names, found, strict=True))
 
-    weights = CueWeights(cue_weights(True), cue_weights(False))
+    dated, undated, few = map(weights_for, ("dated", "undated", "few"))
+    undated = undated or few or dated or {}
+    weights = CueWeights(dated or undated, undated, few=few, timeline=weights_for("timeline"))
     if references := [example for example in examples if not example.is_extract]:
-        parts = [
-            weights.parts(each.cues | {TEXT: 0 * each.cues[TEXT]}, each.is_dated)
-            for each in references
-        ]
-        rows = [
-            [e.cues[TEXT], np.sum(list(p.values()), axis=0)]
-            for e, p in zip(references, parts, strict=True)
-        ]
-        text, cues = _fit_pairs(rows, 0.1)
+        rows = [([each.cues[TEXT], _from_cues(weights, each)], 1.0) for each in references]
+        text, cues = _fit_pairs(rows, 0.1, np.zeros(2))
         weights = replace(weights, unfound_text=text, unfound_cues=cues)
-    same = np.concatenate([np.triu(each.cues["place.same_article"]).ravel() for each in extracts])
+    # The copies without dates would count the same summaries again.
+    real = [each for each in extracts if each.situation.is_dated] or extracts
+    same = np.concatenate([np.triu(each.cues["place.same_article"]).ravel() for each in real])
     return replace(
         weights,
         one_article=round(float((same > 0).sum() / max((same != 0).sum(), 1)), 3),
         articles_scale=_step_scale(
-            extracts,
-            lambda each: np.sum([*weights.parts(each.cues, each.is_dated).values()], axis=0),
+            real, lambda each: np.sum([*weights.parts(each.cues, each.situation).values()], axis=0)
         ),
-        text_scale=_step_scale(extracts, lambda each: each.cues[TEXT]),
-        origins_scale=_step_scale(
-            [e for e in extracts if e.is_dated] or extracts, lambda each: each.with_origins
-        ),
+        text_scale=_step_scale(real, lambda each: each.cues[TEXT]),
+        origins_scale=_step_scale(real, lambda each: each.with_origins),
     )
 
 
-def _fit_pairs(summaries: list[list[Floats]], penalty: float) -> list[float]:
-    """Every summary counts alike, as it does in mean τ."""
-    rows = [np.stack([m[np.triu_indices(len(m), 1)] for m in each], axis=1) for each in summaries]
-    importance = np.concatenate([np.full(len(pairs), 1 / len(pairs)) for pairs in rows])
+def _from_cues(weights: CueWeights, example: Example) -> Floats:
+    parts = weights.parts(example.cues, example.situation)
+    return np.asarray(np.sum([part for name, part in parts.items() if name != TEXT], axis=0))
+
+
+def _fit_pairs(
+    summaries: list[tuple[list[Floats], float]], penalty: float, prior: Floats
+) -> list[float]:
+    """A summary counts for its share however long it is, as it does in mean τ."""
+    rows, importance = [], []
+    for cues, share in summaries:
+        rows.append(np.stack(cues, axis=-1)[np.triu_indices(len(cues[0]), 1)])
+        importance.append(np.full(len(rows[-1]), share / len(rows[-1])))
     stacked = np.vstack(rows)
-    weights = fit_logistic(stacked, importance, penalty * (np.square(stacked).mean(axis=0) + 1e-6))
-    return [round(weight, 4) for weight in weights.tolist()]
+    sizes = np.sqrt(np.square(stacked).mean(axis=0) + 1e-6)
+    scaled = fit_logistic(stacked / sizes, np.concatenate(importance), penalty, prior * sizes)
+    return [round(weight, 4) for weight in (scaled / sizes).tolist()]
 
 
 def _step_scale(examples: Iterable[Example], logits_of: Callable[[Example], Floats]) -> float:
     """Fitted on the steps of the decoded order, since those are what `--explain` shows."""
-    steps = [
-        logits_of(each)[min(step), max(step)]
-        for each in examples
-        for step in pairwise(best_path(logits_of(each), each.succession))
-    ]
+    steps = []
+    for each in examples:
+        logits = logits_of(each)
+        path = best_path(logits, each.succession)
+        steps += [logits[min(step), max(step)] for step in pairwise(path)]
     return round(float(fit_logistic(np.array(steps)[:, None], np.ones(len(steps)), 0.1)[0]), 3)
 
 
-def main(model: Path, paths: Sequence[str]) -> None:
+def read_clusters(path: Path) -> list[tuple[KnownCluster, bool]]:
+    """Each cluster, and whether it may be fitted on."""
+    is_test = (str(row.get("id")).startswith("test-") for row in read_rows(path))
+    return [(c, not test) for c, test in zip(read_known_clusters(path), is_test, strict=True)]
+
+
+def main(model: Path, paths: Sequence[Path], restraint: Restraint) -> None:
     read = remembering(model)
-    clusters = (cluster for path in paths for cluster in read_known_clusters(path))
-    weights = fit([example for cluster in clusters for example in examples_of(cluster, read)])
-    save_weights(weights, model)
+    clusters = (cluster for path in paths for cluster, usable in read_clusters(path) if usable)
+    examples = [example for cluster in clusters for example in examples_of(cluster, read)]
+    save_weights(fit(examples, restraint), model)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    folder, *files = (Path(each) for each in sys.argv[1:] if each != "--near-prior")
+    main(folder, files, NEAR_PRIOR if "--near-prior" in sys.argv else LIGHT)

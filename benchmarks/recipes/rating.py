@@ -10,6 +10,7 @@ import random
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from scipy.stats import rankdata
 from benchmarks.corpora import read_rows
 from benchmarks.logistic import Floats
 from reorder_summary import Coherence, OrderScorer, split_sentences
+from reorder_summary.batching import map_in_order
 from reorder_summary.eval.faults import FAULTS, measure_faults
 from reorder_summary.scores.rating import RATING_FILE, on_the_scale, relate
 
@@ -78,7 +80,9 @@ def measure(row: dict[str, Any], metric: Coherence, scorer: OrderScorer) -> Meas
         found["shuffled"] = faults_of(rng.sample(sentences, len(sentences)))
         found["repeated"] = faults_of(half + half)
     else:
-        found["λ metric"], found["order"] = metric.score(sentences).at(), scorer.score(sentences)
+        found["λ metric"] = metric.score(sentences).at()
+        # On DUC's long summaries the order score would take longer than all the rest.
+        found["order"] = scorer.score(sentences) if "text" in row else np.nan
         found["length"] = len(" ".join(sentences).split())
     return found
 
@@ -156,8 +160,7 @@ def report_and_save(duc: list[Measured], summeval: list[Measured]) -> None:
     )
     for name, (on_duc, on_summeval) in scores.items():
         figures = (
-            pairs_right(sets[0], on_duc),
-            over_systems(sets[0], on_duc),
+            *("" if name == "order" else of(sets[0], on_duc) for of in (pairs_right, over_systems)),
             within_articles(sets[1], on_summeval),
         )
         print(" | ".join([name, *figures]))
@@ -188,9 +191,8 @@ def report_and_save(duc: list[Measured], summeval: list[Measured]) -> None:
 def main(data: Path) -> None:
     metric, scorer = Coherence(), OrderScorer()
     rows = (read_rows(data / f"ratings/{name}.jsonl.gz") for name in ("duc2006", "summeval"))
-    report_and_save(
-        *(list(filter(None, (measure(r, metric, scorer) for r in each))) for each in rows)
-    )
+    work = partial(measure, metric=metric, scorer=scorer)
+    report_and_save(*(list(filter(None, map_in_order(work, each, parallel=True))) for each in rows))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import Stemmer
 
 from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.people import People
-from reorder_summary.languages.signs import Signs
+from reorder_summary.languages.signs import Signs, StatedDay
 from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.split import split_paragraphs
 
@@ -79,8 +79,9 @@ class Language:
     def is_forecast(self, sentence: str) -> bool:
         return False
 
-    def looks_ahead(self, sentence: str) -> bool:
-        return False
+    def opening_day(self, sentence: str) -> StatedDay | None:
+        """The date that it begins with, as an entry in a timeline does."""
+        return None
 
     def editor(self, people: People) -> Editor:
         """A fresh one, for one summary. `people` are this language's own."""

@@ -35,3 +35,10 @@ class Signs:
     @property
     def needs_previous(self) -> bool:
         return self.connective or self.pronoun or self.pointing or self.unattributed
+
+
+@dataclass(frozen=True)
+class StatedDay:
+    year: int | None
+    month: int
+    day: int | None

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
 from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError, located
+from reorder_summary.licensing import default_model
 from reorder_summary.options import Options
 from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
 from reorder_summary.reorder.adapting import adapt_overrides
@@ -208,7 +209,7 @@ def check_size(count: int, limit: int | None, name: str) -> None:
     if limit is not None and count > limit:
         raise InputError(
             f"{count} sentences are more than the {limit} that {name!r} takes, because it scores "
-            "every pair; use the reorderer 'joint', which takes any number, or raise "
+            f"every pair; use the reorderer {default_model()!r}, which takes any number, or raise "
             "--max-sentences (max_sentences in the library) if you can wait"
         )
 

@@ -14,7 +14,7 @@ from reorder_summary.licensing import OPEN_MODEL, is_commercial, refuse_if_comme
 from reorder_summary.runtime.methods import METHODS
 
 FORMAT_VERSION = 2
-"""The newest that is read. Format 2 adds `blend_with_shipped`, which only shipped models use."""
+"""The newest that is read. Format 2 adds `blend_with_shipped`, as copies of an older joint have."""
 WRITTEN_VERSION = 1
 CONFIG_FILE = "config.json"
 CARD_FILE = "README.md"
@@ -103,7 +103,7 @@ def check_terms(folder: Path) -> None:
 
 
 def blend_folder(folder: Path) -> Path:
-    """Where a joint model's pointer network is. A shipped model shares the shipped pointer."""
+    """Where a joint model's pointer network is. A format 2 folder may name the shipped one."""
     shipped = json.loads((folder / CONFIG_FILE).read_bytes()).get("blend_with_shipped")
     return MODELS_FOLDER / "pointer" if shipped else folder / BLEND_FOLDER
 

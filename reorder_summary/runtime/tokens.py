@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ Pair = tuple[str, str]
 Batch = dict[str, NDArray[np.int64]]
 
 # On a CPU, larger batches lose more to padding than they gain.
-_BATCH_PAIRS = 4
+CPU_BATCH_PAIRS = 4
 # ALBERT's vocabulary has no curly quotes, and would read each as an unknown word.
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
@@ -37,6 +38,12 @@ class TextTokenizer:
 
     def encode_texts(self, texts: Sequence[str]) -> list[Encoding]:
         return [self.tokenizer.encode(normalise(text, self.lowercase)) for text in texts]
+
+    def encode_batch(self, inputs: Sequence[str] | Sequence[Pair]) -> list[Encoding]:
+        """For training. It starts threads of its own, which a process that may fork must not."""
+        tidy = partial(normalise, lowercase=self.lowercase)
+        given = [tidy(each) if isinstance(each, str) else tuple(map(tidy, each)) for each in inputs]
+        return list(self.tokenizer.encode_batch(given))
 
     def save(self, path: Path) -> None:
         self.tokenizer.save(str(path), pretty=False)
@@ -70,12 +77,14 @@ def pad(encodings: Sequence[Encoding]) -> Batch:
 
 
 def score_in_batches(
-    encodings: Sequence[Encoding], run: Callable[[Batch], NDArray[np.floating]]
+    encodings: Sequence[Encoding],
+    run: Callable[[Batch], NDArray[np.floating]],
+    size: int = CPU_BATCH_PAIRS,
 ) -> NDArray[np.float64]:
     """Run the model on batches of similar length, and return its logits in the input's order."""
     by_length = np.argsort([len(encoding) for encoding in encodings], kind="stable")
     logits = np.zeros(len(encodings))
-    for start in range(0, len(encodings), _BATCH_PAIRS):
-        members = by_length[start : start + _BATCH_PAIRS]
+    for start in range(0, len(encodings), size):
+        members = by_length[start : start + size]
         logits[members] = run(pad([encodings[index] for index in members]))
     return logits

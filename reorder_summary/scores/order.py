@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -26,17 +27,19 @@ from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
 
 ORDER_SCORE_VERSION = 1
-SUCCESSION_WEIGHT = 0.5
+# Fitted by benchmarks/recipes/order_score.py, for the shipped models.
+FITTED_WEIGHTS = {"precedence": 1.0, "succession": 0.5, "neighbours": 1.0}
+OTHER_MODELS_WEIGHTS = {"precedence": 1.0, "succession": 0.5}
 NEIGHBOURS_MODEL = "adjonly"
 _REMEMBERED_PAIRS = 1024
 
 
-def order_logit(found: Relations) -> float:
-    """Positive if the model prefers the order of the rows to a shuffle."""
+def order_terms(found: Relations) -> dict[str, float]:
+    """Each is positive if the model prefers the order of the rows to a shuffle."""
     precedence, succession = found.precedence, found.succession
     others = ~np.eye(len(precedence), dtype=bool)
     flow = np.diagonal(succession, 1).mean() - succession[others].mean()
-    return float(precedence[np.triu(others)].mean() + SUCCESSION_WEIGHT * flow)
+    return {"precedence": float(precedence[np.triu(others)].mean()), "succession": float(flow)}
 
 
 # The order score and the rating, of every order of one set, all need the same pass.
@@ -101,12 +104,19 @@ class OrderScorer:
         texts = [Sentence(sentence.text) for sentence in as_sentences(sentences)]
         if len(texts) < 2:
             return None
+        weights = FITTED_WEIGHTS if self._neighbours else OTHER_MODELS_WEIGHTS
+        logit = sum(weights[name] * term for name, term in self.terms(texts).items())
+        return float(probabilities(np.array(logit)))
+
+    def terms(self, sentences: Sequence[Sentence]) -> dict[str, float]:
+        """What the score weighs, for two sentences or more."""
+        texts = [sentence.text for sentence in sentences]
         # Each block takes every n-th sentence of a very long text, so that it spans all of it.
         stride = len(blocks(len(texts)))
-        logits = [self._logit(texts[start::stride]) for start in range(stride)]
-        steps = self._neighbours.logit(texts) if self._neighbours else 0.0
-        return float(probabilities(np.array(logits).mean() + steps))
-
-    def _logit(self, sentences: list[Sentence]) -> float:
-        found = relations_as_given([sentence.text for sentence in sentences], self._read)
-        return order_logit(found)
+        parts = [
+            order_terms(relations_as_given(texts[n::stride], self._read)) for n in range(stride)
+        ]
+        terms = {name: fmean(part[name] for part in parts) for name in parts[0]}
+        return terms | (
+            {"neighbours": self._neighbours.logit(sentences)} if self._neighbours else {}
+        )

@@ -45,6 +45,7 @@ def render_card(config: ModelConfig, record: dict[str, Any]) -> str:
             )
     else:
         result = _describe_decodings(record["decodings"])
+    measured = "the torch model" if record["decodings"][0].get("of_torch") else "this file"
     return f"""\
 # {config.method}
 
@@ -58,7 +59,7 @@ Licence: {record["licence"]}
 {training}
 ## Validation
 
-Kendall's τ of this file on {data["validation_texts"]:,} texts from `{data["validation_name"]}` \
+Kendall's τ of {measured} on {data["validation_texts"]:,} texts from `{data["validation_name"]}` \
 that it was not trained on.
 {result}
 """

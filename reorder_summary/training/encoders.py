@@ -8,6 +8,9 @@ from tokenizers import Tokenizer
 
 from reorder_summary.errors import InputError
 
+# Some encoders pad their table of embeddings to a round size.
+_MOST_UNUSED_ROWS = 1024
+
 
 def window_of(encoder: transformers.PreTrainedModel) -> int | None:
     positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
@@ -42,4 +45,19 @@ def load_encoder(
         raise InputError(f"cannot load the encoder {name!r}: {cause}") from None
     if config.is_encoder_decoder:
         raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
+    _check_fit(name, tokenizer, encoder.get_input_embeddings().num_embeddings)
     return encoder, tokenizer
+
+
+def _check_fit(name: str, tokenizer: Tokenizer, rows: object) -> None:
+    """For a folder with no tokenizer files, transformers makes up one of special tokens alone."""
+    vocabulary = tokenizer.get_vocab()
+    special = {n for n, token in tokenizer.get_added_tokens_decoder().items() if token.special}
+    needed = max(vocabulary.values(), default=-1) + 1
+    assert isinstance(rows, int)
+    if set(vocabulary.values()) <= special or not 0 <= rows - needed <= _MOST_UNUSED_ROWS:
+        raise InputError(
+            f"{name!r}: its tokenizer has {len(vocabulary):,} tokens, which do not fit the "
+            f"{rows:,} that the encoder knows; are the tokenizer's files missing, or another "
+            "model's? Save the right ones there with tokenizer.save_pretrained()"
+        )

@@ -18,6 +18,8 @@ class Decoding:
     both_directions: bool
     tau: float
     blend_share: float = 0.0
+    of_torch: bool = False
+    """Whether `tau` was measured with the torch weights, and not with the exported file."""
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,12 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from reorder_summary import InputError, load_reorderer
+from reorder_summary.reorder.joint.blend import pointer_precedence
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 # Written by `train` on the counting corpus of the training tests. Never regenerate it: it stands
 # for the folders that users already have.
@@ -46,3 +49,13 @@ def test_a_bad_configuration_is_explained(folder, change, cause):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(InputError, match=cause):
         load_reorderer(folder)
+
+
+def test_a_format_2_folder_still_blends_the_shipped_pointer(tmp_path, story):
+    folder = shutil.copytree(MODELS_FOLDER / "joint-fast", tmp_path / "model")
+    path = folder / "config.json"
+    blend = {"format_version": 2, "blend_share": 0.25, "blend_with_shipped": True}
+    path.write_text(json.dumps(json.loads(path.read_text()) | blend))
+    own, both = (load_reorderer(each).read(story).precedence for each in ("joint-fast", folder))
+    other = pointer_precedence(load_reorderer("pointer"), story)
+    np.testing.assert_allclose(both, 0.75 * own + 0.25 * other)

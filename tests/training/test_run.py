@@ -146,3 +146,26 @@ def test_a_bert_with_a_useless_pooler_learns(train, tiny_encoder, tmp_path):
         2,
         0,
     ]
+
+
+@pytest.mark.parametrize(("rows", "has_files"), [(1024, False), (8, True), (30_000, True)])
+def test_a_tokenizer_that_does_not_fit_is_refused(train, tiny_encoder, tmp_path, rows, has_files):
+    import transformers
+
+    config = transformers.AutoConfig.from_pretrained(tiny_encoder, vocab_size=rows)
+    transformers.AutoModel.from_config(config).save_pretrained(tmp_path / "encoder")
+    if has_files:
+        transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(
+            tmp_path / "encoder"
+        )
+    result = train(tmp_path / "out", "--encoder", tmp_path / "encoder")
+    assert result.exit_code == 1
+    assert f"do not fit the {rows:,}" in result.stderr
+
+
+def test_on_a_gpu_the_decoders_are_compared_in_torch(train, trained, tmp_path, monkeypatch):
+    monkeypatch.setattr("reorder_summary.training.pairwise.model.PairModel.is_on_gpu", True)
+    monkeypatch.setattr("reorder_summary.training.pairwise.method.OnnxPairScorer", None)
+    assert train(tmp_path, "--start-from", trained, "--token-budget", 1).exit_code == 0
+    assert record(tmp_path)["decodings"][0]["tau"] > 0.9
+    assert "τ of the torch model" in (tmp_path / "README.md").read_text("utf-8")

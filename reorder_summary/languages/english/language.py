@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.english.conventions import CONVENTIONS
 from reorder_summary.languages.english.datelines import dateline_length
+from reorder_summary.languages.english.days import opening_day
 from reorder_summary.languages.english.detection import is_plainly_not_english
 from reorder_summary.languages.english.figures import TOLLS, figures
 from reorder_summary.languages.english.people import EnglishPeople
@@ -16,11 +17,11 @@ from reorder_summary.languages.english.polish.days import Calendar
 from reorder_summary.languages.english.polish.names import Cast
 from reorder_summary.languages.english.signs import find_signs, taken_up
 from reorder_summary.languages.english.standalone import stands_alone
-from reorder_summary.languages.english.tense import is_forecast, looks_ahead
+from reorder_summary.languages.english.tense import is_forecast
 from reorder_summary.languages.english.words import NEGATIONS, STOP_WORDS
 from reorder_summary.languages.language import Language
 from reorder_summary.languages.people import People
-from reorder_summary.languages.signs import Signs
+from reorder_summary.languages.signs import Signs, StatedDay
 
 _TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
 _INSTRUCTION = re.compile(
@@ -67,8 +68,8 @@ class English(Language):
     def is_forecast(self, sentence: str) -> bool:
         return is_forecast(sentence)
 
-    def looks_ahead(self, sentence: str) -> bool:
-        return looks_ahead(sentence)
+    def opening_day(self, sentence: str) -> StatedDay | None:
+        return opening_day(sentence)
 
     def editor(self, people: People) -> Editor:
         assert isinstance(people, EnglishPeople)

@@ -10,7 +10,6 @@ _FORECAST = re.compile(
     rf"\b(?:{WILL}|(?:was|were) (?:expected|scheduled|due|set|likely) to"
     r"|(?:is|are)(?: likely)? to|plans? to|predicts?|next few)\b"
 )
-_LOOKS_AHEAD = re.compile(r"\b(?:will|plans? to|expected to|scheduled|next)\b")
 _COMMON_VERBS = frozenset(
     "is are has have will would can could may must should says do does".split()
 )
@@ -32,7 +31,3 @@ def is_verb(word: str) -> bool:
 
 def is_forecast(sentence: str) -> bool:
     return bool(_FORECAST.search(sentence))
-
-
-def looks_ahead(sentence: str) -> bool:
-    return bool(_LOOKS_AHEAD.search(sentence))

@@ -20,6 +20,7 @@ from reorder_summary.collection.terms import unit_rows
 from reorder_summary.reading.judge import Assessment
 from reorder_summary.reorder.decoders import Logits
 from reorder_summary.reorder.joint.origins import column_minus_row
+from reorder_summary.reorder.joint.situation import days_told
 from reorder_summary.reorder.task import Task
 
 Indices = NDArray[np.intp]
@@ -68,6 +69,7 @@ def gather(task: Task) -> Evidence:
     in_order, follows = _within_articles(places)
     cues = {
         **_own_place(index, home, position, is_found),
+        "date.told": np.sign(column_minus_row(days_told(task.sentences, task.cluster.language))),
         "place.same_article": in_order,
         "place.next_in_article": follows - follows.T,
         **_echoes(index, echo, echo_at),
@@ -206,5 +208,5 @@ def _wording(found: Assessment) -> dict[str, Logits]:
         ),
         "introduced.definite": column_minus_row([bool(each.definites) for each in signs]),
         "date.years": np.sign(years),
-        "date.future": column_minus_row(list(map(found.language.looks_ahead, texts))),
+        "date.future": column_minus_row(list(map(found.language.is_forecast, texts))),
     }

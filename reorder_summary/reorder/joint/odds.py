@@ -13,11 +13,11 @@ from reorder_summary.reorder.joint.cues import gather
 from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.origins import find_cues, with_origins
 from reorder_summary.reorder.joint.reader_costs import ReaderCosts, firm_costs, mild_costs
+from reorder_summary.reorder.joint.situation import MANY_ARTICLES, situation_of
 from reorder_summary.reorder.joint.weights import TEXT, CueWeights
 from reorder_summary.reorder.learned import texts_of
 from reorder_summary.reorder.task import Reason, Task
 
-ENOUGH_ARTICLES = 8
 # With articles: the reward for likely neighbours, and what makes two sentences such.
 FLOW = 0.1
 FLOW_IN_ARTICLE = 2.0
@@ -48,17 +48,16 @@ def from_origins(task: Task, text: Relations, weights: CueWeights) -> Odds:
 
 
 def from_articles(task: Task, text: Relations, weights: CueWeights) -> Odds:
-    assert task.cluster is not None
-    index = task.cluster.index
-    evidence = gather(task)
-    parts = weights.parts(evidence.cues | {TEXT: text.precedence}, index.is_dated)
+    evidence, situation = gather(task), situation_of(task)
+    parts = weights.parts(evidence.cues | {TEXT: text.precedence}, situation)
     logits = weights.precedence(parts, text.precedence, list(map(bool, task.places)))
-    if not index.is_dated:
-        # The cues were fitted on ten articles or more, and the origins' weights on a few undated.
-        few = max(1 - len(task.cluster.articles) / ENOUGH_ARTICLES, 0)
+    if not situation.is_dated:
         # The sentences may state the dates that their articles lack.
-        logits = (1 - few) * (logits + find_cues(logits, task.sentences)["date"])
-        logits += few * with_origins(text.precedence, task.sentences)
+        logits = logits + find_cues(logits, task.sentences)["date"]
+        if weights.few is None:
+            # An earlier release fitted these on ten articles, and the origins' weights on a few.
+            few = max(1 - len(task.documents) / MANY_ARTICLES, 0)
+            logits = (1 - few) * logits + few * with_origins(text.precedence, task.sentences)
     flow = text.succession + FLOW_IN_ARTICLE * evidence.follows + FLOW_OF_WORDS * evidence.likeness
     reason = partial(reasons.from_articles, task.sentences, evidence, parts)
     costs = (

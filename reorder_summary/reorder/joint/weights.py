@@ -6,16 +6,19 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import default_model
 from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.joint.situation import Situation
 from reorder_summary.runtime.folder import MODELS_FOLDER
 
 CUES_FILE = "cues.json"
 TEXT = "text.model"
+_KINDS = ("dated", "undated", "few", "timeline")
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,18 @@ class CueWeights:
     text_scale: float = 1.0
     origins_scale: float = 1.0
     """What makes the log-odds honest on extracts: with articles, text alone, or stated origins."""
+    few: Mapping[str, float] | None = None
+    timeline: Mapping[str, float] | None = None
+    """For a few undated articles, and for a timeline. Files of earlier releases have neither."""
 
-    def parts(self, cues: Mapping[str, Logits], is_dated: bool) -> dict[str, Logits]:
+    def parts(self, cues: Mapping[str, Logits], situation: Situation) -> dict[str, Logits]:
         """Each cue's part of the log-odds that the row's sentence precedes the column's."""
-        weights = self.dated if is_dated else self.undated
-        return {name: cue * weights.get(name, 0.0) for name, cue in cues.items()}
+        usual = self.dated if situation.is_dated else self.undated
+        mixed = [(getattr(self, kind) or usual, share) for kind, share in situation.shares.items()]
+        return {
+            name: cue * sum(share * weights.get(name, 0.0) for weights, share in mixed)
+            for name, cue in cues.items()
+        }
 
     def precedence(self, parts: Mapping[str, Logits], text: Logits, is_found: list[bool]) -> Logits:
         from_articles = sum(part for name, part in parts.items() if name != TEXT)
@@ -50,8 +60,12 @@ def load_weights(folder: Path | None = None) -> CueWeights:
     path = (folder if folder and is_own else MODELS_FOLDER / default_model()) / CUES_FILE
     try:
         content = json.loads(path.read_bytes())
-        cues = [{k: float(v) for k, v in content.pop(n).items()} for n in ("dated", "undated")]
-        weights = CueWeights(cues[0], cues[1], **{k: float(v) for k, v in content.items()})
+        fields: dict[str, Any] = {
+            name: {cue: float(v) for cue, v in value.items()} if name in _KINDS else float(value)
+            for name, value in content.items()
+            if value is not None
+        }
+        weights = CueWeights(**fields)
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{path}: not a file of cue weights ({error!r:.100})") from None
     return weights if is_own else _uncalibrated(weights)

@@ -25,9 +25,19 @@ _LEAN_ATTENTION = "reorder_summary"
 def _attend(
     module: nn.Module, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, **given: Any
 ) -> tuple[Tensor, None]:
+    attend = attend_fused if query.is_cuda else attend_plainly
+    scale = given.get("scaling") or query.shape[-1] ** -0.5
+    return attend(query, key, value, bias, scale).transpose(1, 2).contiguous(), None
+
+
+def attend_fused(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, scale: float) -> Tensor:
+    mask = bias.to(query.dtype)
+    return nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
+
+
+def attend_plainly(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, scale: float) -> Tensor:
     """The stock code copies the scores twice more, and the fused kernel is slower on a CPU."""
-    scores = (query * (given.get("scaling") or query.shape[-1] ** -0.5)) @ key.transpose(2, 3)
-    return (scores.add_(bias).softmax(dim=-1) @ value).transpose(1, 2).contiguous(), None
+    return ((query * scale) @ key.transpose(2, 3)).add_(bias).softmax(dim=-1) @ value
 
 
 AttentionInterface.register(_LEAN_ATTENTION, _attend)

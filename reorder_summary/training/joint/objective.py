@@ -10,11 +10,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad, softplus
 
-from reorder_summary.reorder.joint.packing import Tokens, pack, relate, split_into_windows
+from reorder_summary.reorder.joint.packing import Tokens, pack, split_into_windows
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.joint.model import JointNetwork
 from reorder_summary.training.pairwise.recipes import Text
 from reorder_summary.training.settings import TrainingSettings
+from reorder_summary.training.token_cache import TokenCache
 
 Shuffled = list[tuple[int, Tokens]]
 """Each sentence's true place, and its tokens."""
@@ -32,6 +33,7 @@ class JointObjective:
     ) -> None:
         self.model = model
         self.tokenizer = tokenizer
+        self._tokens = TokenCache(tokenizer)
         self.window = window
         self.settings = settings
 
@@ -45,8 +47,7 @@ class JointObjective:
     def examples(self, texts: Sequence[Text], rng: random.Random) -> list[Shuffled]:
         """A text longer than the window is trained on in runs of sentences."""
         examples: list[Shuffled] = []
-        for text in texts:
-            sentences = [encoding.ids for encoding in self.tokenizer.encode_texts(text)]
+        for sentences in self._tokens.ids_of(texts):
             for run in split_into_windows(sentences, self.window):
                 if len(run) > 1:
                     places = rng.sample(range(len(run)), len(run))
@@ -65,10 +66,7 @@ class JointObjective:
         extra = min(-ids.shape[1] % _LENGTH_STEP, self.window - ids.shape[1])
         ids, owners = pad(ids, (0, extra)), pad(owners, (0, extra))
         states = self.model.reader(ids, owners)[owners > 0]
-        relations = [
-            torch.block_diag(*map(torch.from_numpy, arrays)).to(device)  # type: ignore[no-untyped-call]
-            for arrays in zip(*(relate(row).values() for row in rows), strict=True)
-        ]
+        relations = relate_batch(ids, owners)
         texts = _text_numbers(batch, device)
         with torch.autocast(device.type, enabled=False):
             logits = self.model.head(states.float(), *relations, texts[:, None] != texts)
@@ -95,6 +93,19 @@ class JointObjective:
             true_pairs = torch.ones_like(precedence, dtype=torch.bool).triu(1)
             hits.append((precedence[true_pairs] > 0).float().mean())
         return float(torch.stack(losses).mean()), float(torch.stack(hits).mean())
+
+
+def relate_batch(ids: Tensor, owners: Tensor) -> list[Tensor]:
+    """What `packing.relate` gives for each packed row, along one diagonal, made on the device."""
+    texts, places = (owners > 0).nonzero(as_tuple=True)
+    opens = (owners.diff(dim=1, prepend=owners.new_zeros(len(owners), 1)) > 0)[texts, places]
+    sentences = opens.cumsum(dim=0) - 1
+    members = sentences == sentences[opens][:, None]
+    # Numbered within each text, so that no word is repeated by another text's sentence.
+    vocabulary, words = (ids[texts, places] * len(ids) + texts).unique(return_inverse=True)
+    uses = members.new_zeros(len(members), len(vocabulary))
+    uses[sentences, words] = True
+    return [each.float() for each in (members & opens, members, uses[:, words] & ~members)]
 
 
 def _text_numbers(batch: Sequence[Shuffled], device: torch.device) -> Tensor:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
+
 from reorder_summary.reorder.pairwise.network import OnnxPairScorer
 from reorder_summary.runtime.methods import WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer
@@ -37,7 +40,14 @@ def build(
 
 
 def export(objective: PairObjective, job: ExportJob) -> tuple[ExportReport, list[Decoding]]:
-    weights = job.out / WEIGHTS_FILE
-    report = export_pair_model(objective.model, objective.tokenizer, job.data, weights)
-    scorer = OnnxPairScorer(weights, objective.tokenizer)
-    return report, compare_decodings(scorer, job.data.validation, job.tau, job.on_progress)
+    """Decoders are compared on the training device. On a CPU the 8-bit file is the faster."""
+    model, tokenizer, weights = objective.model, objective.tokenizer, job.out / WEIGHTS_FILE
+    compare = partial(
+        compare_decodings, texts=job.data.validation, tau=job.tau, on_progress=job.on_progress
+    )
+    # First, because the export moves the model to the CPU.
+    on_gpu = model.is_on_gpu and compare(lambda pairs: model.score(tokenizer.encode_batch(pairs)))
+    report = export_pair_model(model, tokenizer, job.data, weights)
+    if on_gpu:
+        return report, [replace(decoding, of_torch=True) for decoding in on_gpu]
+    return report, compare(OnnxPairScorer(weights, tokenizer))

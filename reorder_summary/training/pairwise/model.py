@@ -8,13 +8,19 @@ import torch
 from tokenizers import Encoding
 
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.runtime.tokens import Batch, score_in_batches
+from reorder_summary.runtime.tokens import CPU_BATCH_PAIRS, Batch, score_in_batches
+
+_GPU_BATCH_PAIRS = 256
 
 
 class PairModel(torch.nn.Module):
     """Subclasses take `input_ids`, `attention_mask` and `token_type_ids`."""
 
     head: torch.nn.Linear
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self.head.weight.is_cuda
 
     def prepare_for_export(self) -> None:
         """Swap any part that does not export for one that does."""
@@ -27,4 +33,5 @@ class PairModel(torch.nn.Module):
     @torch.no_grad()
     def score(self, encodings: Sequence[Encoding]) -> Logits:
         self.eval()
-        return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy())
+        size = _GPU_BATCH_PAIRS if self.is_on_gpu else CPU_BATCH_PAIRS
+        return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy(), size)

@@ -43,7 +43,7 @@ class PairObjective:
         return sum(map(len, example[0]))
 
     def loss(self, batch: Sequence[Example]) -> tuple[torch.Tensor, int]:
-        encodings = self.tokenizer.encode_pairs([pair for pair, _ in batch])
+        encodings = self.tokenizer.encode_batch([pair for pair, _ in batch])
         logits = self.model.run(pad(encodings))
         labels = torch.tensor([float(in_order) for _, in_order in batch], device=logits.device)
         loss = torch.nn.functional.binary_cross_entropy_with_logits(logits, labels)
@@ -56,5 +56,5 @@ class PairObjective:
         if not self.settings.reads_words:
             examples = rng.sample(examples, min(len(examples), TRANSFORMER_VALIDATION_PAIRS))
         signs = np.array([1 if in_order else -1 for _, in_order in examples])
-        margins = signs * self.model.score(self.tokenizer.encode_pairs([p for p, _ in examples]))
+        margins = signs * self.model.score(self.tokenizer.encode_batch([p for p, _ in examples]))
         return float(np.logaddexp(0, -margins).mean()), float((margins > 0).mean())

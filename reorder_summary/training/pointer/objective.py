@@ -88,7 +88,7 @@ class PointerObjective:
     def read(self, texts: Sequence[Text]) -> Reading:
         """Nothing in the encoder sees a sentence's place, so the true order gives nothing away."""
         device = self.model.key.weight.device
-        batch = pad(self.tokenizer.encode_texts([sentence for text in texts for sentence in text]))
+        batch = pad(self.tokenizer.encode_batch([sentence for text in texts for sentence in text]))
         ids, mask = (torch.from_numpy(batch[k]).to(device) for k in ("input_ids", "attention_mask"))
         counts = [len(text) for text in texts]
         vectors = self.model.read_sentences(ids, mask).split(counts)  # type: ignore[no-untyped-call]

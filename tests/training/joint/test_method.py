@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -177,3 +178,37 @@ def test_options_that_do_not_fit(run, counting_corpus, tiny_encoder, tmp_path, e
     result = run("train", "joint", counting_corpus, *common, *extra)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_a_batch_s_relations_are_those_that_inference_uses():
+    torch = pytest.importorskip("torch")
+    from scipy.linalg import block_diag
+
+    from reorder_summary.reorder.joint.packing import pack, relate
+    from reorder_summary.training.joint.objective import relate_batch
+
+    rng = random.Random(0)
+    rows = [[rng.choices(range(9), k=rng.randint(1, 6)) for _ in range(n)] for n in (3, 1, 5, 2)]
+    found = relate_batch(*map(torch.from_numpy, pack(rows).values()))
+    for name, matrix in zip(("starts", "members", "repeats"), found, strict=True):
+        np.testing.assert_array_equal(matrix, block_diag(*(relate(row)[name] for row in rows)))
+
+
+def test_fused_attention_does_the_same_arithmetic():
+    torch = pytest.importorskip("torch")
+    from reorder_summary.training.joint.model import attend_fused, attend_plainly
+
+    torch.manual_seed(0)
+    given = (*torch.randn(3, 2, 4, 6, 8), torch.randn(2, 1, 6, 6), 0.3)
+    np.testing.assert_allclose(attend_fused(*given), attend_plainly(*given), atol=1e-5)
+
+
+def test_a_sentence_is_tokenised_once_for_all_epochs(build):
+    objective = build()
+    tokenizer = objective.tokenizer
+    with patch.object(tokenizer, "encode_batch", wraps=tokenizer.encode_batch) as encode:
+        for _ in range(2):
+            example, _ = objective.examples([COUNTED, COUNTED[:2]], random.Random(0))
+    encode.assert_called_once_with(list(COUNTED))
+    expected = [encoding.ids for encoding in tokenizer.encode_texts(COUNTED)]
+    assert [list(tokens) for _, tokens in sorted(example)] == expected
