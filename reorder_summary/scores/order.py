@@ -26,9 +26,9 @@ from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
 from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
 
-ORDER_SCORE_VERSION = 1
+ORDER_SCORE_VERSION = 2
 # Fitted by benchmarks/recipes/order_score.py, for the shipped models.
-FITTED_WEIGHTS = {"precedence": 1.0, "succession": 0.5, "neighbours": 1.0}
+FITTED_WEIGHTS = {"precedence": 1.37, "succession": 1.36, "neighbours": 1.5}
 OTHER_MODELS_WEIGHTS = {"precedence": 1.0, "succession": 0.5}
 NEIGHBOURS_MODEL = "adjonly"
 _REMEMBERED_PAIRS = 1024

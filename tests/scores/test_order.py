@@ -2,7 +2,6 @@ import json
 import pickle
 
 import pytest
-from scipy.special import logit
 
 from reorder_summary import InputError, OrderScorer, Sentence, coherence_table, load_reorderer
 from reorder_summary.registry import MODELS_FOLDER
@@ -30,8 +29,10 @@ def test_adjonly_s_opinion_is_added_to_the_shipped_joint_s_and_to_no_folder_s(sc
     alone = OrderScorer(MODELS_FOLDER / "joint")
     first, second, third = story[:3]
     steps = load_reorderer("adjonly").score_pairs([(first, second), (second, third)])
-    added = logit(scorer.score(story[:3])) - logit(alone.score(story[:3]))
-    assert added == pytest.approx(steps.mean(), abs=1e-3)
+    sentences = list(map(Sentence, story[:3]))
+    expected = alone.terms(sentences) | {"neighbours": steps.mean()}
+    assert scorer.terms(sentences) == pytest.approx(expected, abs=1e-3)
+    assert "neighbours" not in alone.terms(sentences)
     assert "adjonly@" in scorer.signature
     assert "adjonly" not in alone.signature
 
