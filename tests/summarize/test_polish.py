@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,7 @@ def polished(*sentences, before="A storm came."):
             "Okafor asked for calm.",
             "Helen Okafor asked for calm.",
         ),
+        ("Head of State General Ana Reis spoke.", "Reis asked why.", "Ana Reis asked why."),
         (MAYOR, "But the ferries ran all night.", "The ferries ran all night."),
         (MAYOR, "The pier cracked on Tuesday.", "The pier cracked on March 11, 2025."),
         (
@@ -101,3 +103,49 @@ def test_the_commands_keep_the_original(run, articles):
         == first["revised"]
     )
     assert "--sources" in run("reorder", "--polish", stdin=first["text"]).stderr
+
+
+FAULTS = Path(__file__).with_name("polish_faults.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", list(map(json.loads, FAULTS)))
+def test_an_edit_that_would_be_false_is_not_made(case):
+    assert polish(case["sentences"], case["documents"]) == case["sentences"]
+
+
+@pytest.mark.parametrize(
+    ("before", "text"),
+    [
+        (MAYOR, "Unions threatened a walkout on Wednesday."),
+        (MAYOR, "The club sold out its match on Sunday."),
+        (MAYOR, "The concert was cancelled on Monday."),
+        (MAYOR, "The yard built ten ships a year, against two today."),
+        (MAYOR, "The crew left on one grey Wednesday."),
+        ("Fog came. The first crack showed in June 2019.", "It widened on Tuesday."),
+        ("Coach Tom Jordan spoke in Jordan.", "Jordan has no ferries."),
+        ("Mayor Ana dos Reis spoke.", "Engineers met dos Reis."),
+        ("The pier cracked on Wednesday.", "Divers said yesterday that it held."),
+        (MAYOR, "The pier cracked on Tuesday and fell at noon Wednesday."),
+        (MAYOR, "And, divers say, it may fall."),
+        (MAYOR, "In addition, 40 people were hurt."),
+        ("Director Tern Project said so.", "Work on our Tern project began."),
+        ("Air Tern said it was sorry.", "Tern said nothing."),
+        (f"An engineer came. {MAYOR}", "He said repairs had begun."),
+    ],
+)
+def test_nor_are_others_of_those_kinds(before, text):
+    assert polished(text, before=before) == [text]
+
+
+def test_a_surname_keeps_its_particle():
+    lines = ["Mayor Ana van Tern said no.", "Mayor Ana van Tern left.", "Nobody saw van Tern."]
+    assert polished(*lines) == lines
+
+
+def test_a_date_is_given_once():
+    lines = ["The pier cracked on Tuesday.", "Divers said on Tuesday that it held."]
+    assert polished(*lines, "The road shut on Tuesday.") == [
+        "The pier cracked on March 11, 2025.",
+        "Divers said that it held.",
+        "The road shut on Tuesday.",
+    ]

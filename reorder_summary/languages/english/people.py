@@ -24,12 +24,19 @@ _NAME_WORD = (
     rf"(?:(?:{any_of(SHORT_TITLES)}|[A-Z])\.(?:[A-Z]\.)*(?= )"
     r"|(?:[ae]l-|[OD]['\u2019])?[A-Z\xc0-\xde][^\W\d_]*(?:-[^\W\d_]+)*)"
 )
-_PARTICLE = r"(?:bin|van|von|de|da|del|der|la) "
+PARTICLES = frozenset(
+    "abu al ap ben bin bint da dal das de dei del della den der des di do dos du el ibn la le san "
+    "st ten ter ul van von zu".split()
+)
+# "Do" and "ten" are more often English.
+_PARTICLE = rf"{any_of(PARTICLES - {'do', 'ten'})} "
 _RUN = re.compile(rf"(?<![\w-]){_NAME_WORD}(?: (?:{_PARTICLE})*{_NAME_WORD})*")
 _ACRONYM_DEFINED = re.compile(r"[a-z] \(([A-Z]{2,6})\)")
 _ACRONYM = re.compile(r"\b[A-Z]{2,6}\b")
 _APPOSITION = re.compile(r",(?: [\w.'\u2019-]+){1,7}")
 _AGE = re.compile(r", \d\d?,|, who\b")
+_PLACE = re.compile(r"\b(?:[Ii]n|near|across|outside) $")
+_COUPLE = re.compile(r"(?:^|[a-z,] )[A-Z][a-z]+ and $")
 _LONGEST_NAME = 4
 _FEW_USES = 3
 
@@ -70,7 +77,8 @@ def find_mentions(sentence: str) -> Iterator[Mention]:
         after = sentence[run.end() : run.end() + 20].split()[:1] or [""]
         described = _APPOSITION.match(sentence, run.end())
         by_title = any(keys[n] in TITLES for n in titles) or before[0] in ROLES
-        by_description = bool(described and ROLES.intersection(described[0].lower().split()[:7]))
+        description = described[0].lower().rstrip(".").split()[:7] if described else []
+        by_description = bool(ROLES.intersection(description))
         is_personal = (
             bool(titles)
             or (by_title and sentence[start - 2 : start] != ", ")
@@ -115,15 +123,24 @@ class EnglishPeople(People):
             is_likely = uses and short == words[-1] and short.lower() not in small
             if (is_sure or is_likely) and not (is_thing or is_opening_word or mention.follows_the):
                 self.full_names[short].add(words)
-        sure = {m.words for m in everyone if m.has_role and m.is_personal}
+        described = {m.words for m in everyone if m.has_role and m.is_personal}
+        # "Jordan" may be the country, and "James and Mary Tolan" share their surname.
+        ambiguous = {
+            m.words[-1]
+            for text, found in self._mentions.items()
+            for m in found
+            if (_COUPLE if m.words[1:] else _PLACE).search(text[max(m.start - 30, 0) : m.start])
+            and not text.startswith(("'s", "\u2019s"), m.end)
+        }
         self.certain = frozenset(
             short
             for short, names in self.full_names.items()
             for words in names
-            if (words in sure or (short == words[-1] and short in personal))
+            if words in described
+            and short not in ambiguous
             and not STOP_WORDS.intersection(word.lower() for word in words if word[-1] != ".")
         )
-        """Short names that are surely a person's, and not a firm's such as "Wells Fargo"."""
+        """Short names that are surely one person's. A firm speaks too, but has no title or role."""
         in_full = Counter(
             word for m in everyone if m.words[1:] for word in (m.words[0], m.words[-1])
         )

@@ -39,29 +39,50 @@ _NOT_PAST = re.compile(
     r"|effective|upcoming|eve|prepar\w+|until|till|through|for|by|before)\b"
     r"|\bto (?!the\b|an?\b)[a-z]"
 )
+# What these take as an object has often not happened yet, and the day may be its day.
+_LOOKS_AHEAD = re.compile(
+    r"\b(?:warn|forecast|predict|cancel|postpon|suspend|schedul|plan|threat|promis|vow|expect"
+    r"|propos|invit|book|order|brac|await|authori[sz]|approv|summon|agreed|urg|ban|lift|clos)\w*",
+    re.IGNORECASE,
+)
+_DETERMINERS = frozenset("a an the one that this another".split())
 _PRESENT = re.compile(r"\b(?:is|are|has|have|than|[a-z]{3,}s (?:on|about|the|an?|that))\b")
 _CLAUSE_IN_THE_FUTURE = re.compile(rf"\b(?:{WILL})\b(?! have)[^,;]*$")
+_SAID_ON = re.compile(rf"\b{any_of(SPEECH_VERBS)}((?: on)? )$")
 _ANOTHER_TIME = re.compile(rf"\b(?:\d{{4}}|ago|{'|'.join(MONTHS)}|last (?:week|month|year))\b")
 # Five or six days back is as likely tomorrow, in another time zone or for the next edition.
 _FURTHEST = 4
+# Further back, a day that does not stand beside its verb may be that of something still to come.
+_FURTHEST_FROM_ITS_VERB = 1
+_BETWEEN_VERB_AND_DAY = re.compile(r"(?: (?:here|late|early|earlier|later|on|out|up|off))* $")
 
 
 class Calendar:
-    """Gives the year with the first date, and again whenever it changes."""
+    """Gives each date once, with the year at first and whenever it changes."""
 
     def __init__(self) -> None:
         self._year: int | None = None
+        self._given: set[datetime.date] = set()
 
     def edits(self, draft: Draft) -> Iterator[Edit]:
         if not (written := _day_of_writing(draft)):
             return
         own = draft.own
-        for found in _DAY.finditer(own):
-            before, after = own[: found.start()], own[found.end() :]
-            if _stands_free(found, before, after) and (
-                day := _day(found[1], written, before, after)
-            ):
-                yield Edit(found.start(), found.end(), self._phrase(day, found, before, after))
+        is_set_earlier = any(map(_ANOTHER_TIME.search, [own, *draft.earlier[1:][-1:]]))
+        # With two days in a sentence, one could become a date and leave the other stranded.
+        if not (found := _DAY.search(own)) or _DAY.search(own, found.end()):
+            return
+        before, after = own[: found.start()], own[found.end() :]
+        day = _stands_free(found, before, after) and _day(found[1], written, before, after)
+        if not day or (is_set_earlier and (day != written or _is_nowadays(found[1], before))):
+            return
+        if found[1].lower() in _OFFSETS and _is_called_by_name(day, draft):
+            return
+        if day not in self._given:
+            self._given.add(day)
+            yield Edit(found.start(), found.end(), self._phrase(day, found, before, after))
+        elif not found[2] and (said := _SAID_ON.search(before)):
+            yield Edit(said.start(1), found.end(), "")
 
     def _phrase(self, day: datetime.date, found: re.Match[str], before: str, after: str) -> str:
         date = f"{MONTHS[day.month - 1]} {day.day}"
@@ -87,6 +108,11 @@ def _day_of_writing(draft: Draft) -> datetime.date | None:
     )
 
 
+def _is_called_by_name(day: datetime.date, draft: Draft) -> bool:
+    """If Saturday is also "yesterday", the article was written for a later day than its date."""
+    return any(WEEKDAYS[day.weekday()] in sentence.text for sentence in draft.article.sentences)
+
+
 def _last_word(text: str) -> str:
     return text[:-1].rpartition(" ")[2].lower()
 
@@ -94,11 +120,10 @@ def _last_word(text: str) -> str:
 def _stands_free(found: re.Match[str], before: str, after: str) -> bool:
     """It is an adverb of time: not part of a name, a date, a range or a noun phrase."""
     previous, following = _last_word(before), after.split(" ", 2)
-    is_in_list = _DAY.search(after[:16]) or _DAY.search(before[-12:])
     has_date = re.match(rf"[,( ]+(?:\d|{any_of(SHORT_MONTHS)})", after)
-    if previous in _ALTERS_IT or previous.endswith("'s") or is_in_list or has_date:
+    if previous in _ALTERS_IT or previous.endswith("'s") or has_date:
         return False
-    if before.endswith(("on early ", "on late ")):
+    if before.endswith(("on early ", "on late ")) or _ends_a_noun_phrase(before):
         return False
     if found[2]:
         return not before or previous in _PREPOSITIONS | {"in", "at", "during"}
@@ -111,20 +136,45 @@ def _stands_free(found: re.Match[str], before: str, after: str) -> bool:
     return following[1] in _MAY_FOLLOW or previous in SPEECH_VERBS or is_past(following[1])
 
 
+def _ends_a_noun_phrase(before: str) -> bool:
+    """As in "on a cold, rainy Sunday". An adjective cannot be told from a noun, so neither is."""
+    for word in [] if _verb_beside(before) else reversed(before.lower().split()[-5:]):
+        if word in _DETERMINERS:
+            return True
+        if word in _PREPOSITIONS or word in SPEECH_VERBS:
+            break
+    return False
+
+
+def _verb_beside(before: str) -> str | None:
+    """The past form that the day directly follows, as in "arrived here late on"."""
+    word = _BETWEEN_VERB_AND_DAY.sub("", before).rpartition(" ")[2]
+    return word if is_past(word) else None
+
+
+def _is_nowadays(word: str, before: str) -> bool:
+    """In a sentence that names another time, "today" is a day only beside a verb of speech."""
+    return word.lower() == "today" and _verb_beside(before) not in SPEECH_VERBS
+
+
 def _day(word: str, written: datetime.date, before: str, after: str) -> datetime.date | None:
-    tense = _tense(before, after)
+    tense, verb = _tense(before, after), _verb_beside(before)
     if word.lower() in _OFFSETS:
         # "Today" may mean nowadays, and "tomorrow" some day.
         offset = _OFFSETS[word.lower()]
         is_name = word[0].isupper() and bool(before)
         is_sure = tense == (1 if offset > 0 else -1) or (offset < 0 and _last_word(before) != "of")
         # "Computers sold today" follows a past form too, but in a sentence about the present.
-        is_nowadays = not offset and _PRESENT.search(before)
+        is_nowadays = not offset and (not verb or _PRESENT.search(before))
         return _shifted(written, offset) if is_sure and not (is_name or is_nowadays) else None
     if not tense:
         return None
     distance = (WEEKDAYS.index(word) - written.weekday()) * tense % 7
-    if distance > _FURTHEST or (distance and _ANOTHER_TIME.search(before + after)):
+    if tense < 0 and distance and verb not in SPEECH_VERBS:
+        is_attached = verb or before == "On "
+        if _LOOKS_AHEAD.search(before) or (distance > _FURTHEST_FROM_ITS_VERB and not is_attached):
+            return None
+    if distance > _FURTHEST:
         return None
     return _shifted(written, tense * distance) if distance or tense < 0 else None
 

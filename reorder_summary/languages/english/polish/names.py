@@ -9,8 +9,12 @@ import re
 from collections.abc import Iterator
 
 from reorder_summary.languages.edits import Draft, Edit
-from reorder_summary.languages.english.people import EnglishPeople, Mention, find_mentions
-from reorder_summary.languages.english.signs import find_signs
+from reorder_summary.languages.english.people import (
+    PARTICLES,
+    EnglishPeople,
+    Mention,
+    find_mentions,
+)
 from reorder_summary.languages.english.tense import is_past
 from reorder_summary.languages.english.words import (
     HONORIFICS,
@@ -18,6 +22,7 @@ from reorder_summary.languages.english.words import (
     SPEECH_VERBS,
     STOP_WORDS,
     TITLES,
+    any_of,
 )
 from reorder_summary.text.quotations import QUOTED, mask_quotations
 
@@ -27,6 +32,10 @@ _DESCRIPTION = re.compile(r", ((?:the|an?) (?:[\w.&'\u2019-]+ ){0,7}?[\w&'\u2019
 _LEANS = re.compile(r"\b(?:his|her|their|its|other|another|who|said|new|then|the \w+['\u2019]s)\b")
 # A title is taken whole only if one of these, and so no "former" or "deputy", stands before it.
 _BEFORE_A_TITLE = SPEECH_VERBS | frozenset("to by with that from for of and but when after".split())
+_MODIFIED = re.compile(
+    rf"\b(?:an?|named|called|\w+['\u2019]s) $| [A-Z]\w* $|\b[Tt]he {any_of(ROLES)}\b(?! of)"
+)
+_IN_A_TITLE = re.compile(r"\b[A-Z]\w+ (?:of|for) $")
 _KIN = re.compile(r"\b(?:wife|husband|son|daughter|brother|sister|father|mother|widow|family)\b")
 _OTHER_SEX = {
     "he": re.compile(r"\b(?:she|her|Mrs|Ms)\b", re.I),
@@ -60,8 +69,8 @@ class Cast:
         before, after = draft.text[: mention.title_start], draft.text[mention.end :]
         if short not in self._met:
             is_bare = not mention.has_role and mention.title_start == mention.start
-            is_modified = re.search(r"\b(?:an?|named|called|\w+['\u2019]s) $", before)
-            if is_bare and not is_modified and (mention.words == (short,) or _is_clear(before)):
+            is_free = is_bare and not _is_part_of_a_phrase(before, after, short, self._people)
+            if is_free and (mention.words == (short,) or _is_clear(before)):
                 name = self._introduce(short, draft, after, mention.words)
                 if name and name != " ".join(mention.words):
                     yield Edit(mention.start, mention.end, name)
@@ -72,7 +81,9 @@ class Cast:
                 yield Edit(mention.title_start, mention.end, short)
 
     def _is_used_alone(self, short: str) -> bool:
-        return len(self._people.full_names[short]) == 1 and short in self._people.used_alone
+        names = self._people.full_names[short]
+        is_one_word = not PARTICLES.intersection(w.lower() for name in names for w in name)
+        return len(names) == 1 and is_one_word and short in self._people.used_alone
 
     def _introduce(
         self, short: str, draft: Draft, after: str, given: tuple[str, ...] = ()
@@ -103,24 +114,39 @@ class Cast:
 
     def _speaker(self, draft: Draft, pronoun: re.Match[str]) -> str | None:
         """The one person who was speaking just before, if nobody else was so much as named."""
-        if not find_signs(draft.text).pronoun or self._people.mentions(
-            draft.own[: pronoun.start()]
-        ):
+        before = draft.own[: pronoun.start()]
+        if before.strip(f"{QUOTED} ,") or _OTHER_SEX[pronoun[1].lower()].search(draft.own):
             return None
-        for text in reversed(draft.earlier[-_FURTHEST_SPEAKER:]):
+        for back, text in enumerate(reversed(draft.earlier[-_FURTHEST_SPEAKER:]), start=1):
             own = mask_quotations(text)
             if _OTHER_SEX[pronoun[1].lower()].search(own):
                 return None
             named = self._people.mentions(own)
             verbs = len(re.findall(rf"\b(?:{_SPEECH})\b", own))
             if len(named) == 1 and verbs == 1 and _is_speaking(own, named[0][1]):
-                others = (m for m in find_mentions(own) if m.is_personal and m != named[0][1])
-                return (
-                    named[0][0] if named[0][0] in self._people.certain and not any(others) else None
-                )
+                # Nothing shows a name's sex, so whoever was there just before might be meant.
+                scene = draft.earlier[-back - _FURTHEST_SPEAKER :]
+                is_alone = not any(_has_another(each, named[0][0]) for each in scene)
+                return named[0][0] if is_alone and named[0][0] in self._people.certain else None
             if named or not (_SPEAKER.search(own) or not own.strip(f"{QUOTED} .")):
                 return None
         return None
+
+
+def _is_part_of_a_phrase(before: str, after: str, short: str, people: EnglishPeople) -> bool:
+    """As in "a Reyes", "bin Laden" or "Three Gorges project", or after "the sergeant"."""
+    own_words = {word.lower() for name in people.full_names[short] for word in name}
+    neighbours = {*before.lower().split()[-1:], *re.findall(r"^ (\w+)", after)}
+    return bool(_MODIFIED.search(before) or neighbours & (own_words | PARTICLES))
+
+
+def _has_another(sentence: str, short: str) -> bool:
+    own = mask_quotations(sentence)
+    people = [mention for mention in find_mentions(own) if mention.is_personal]
+    if any(short not in mention.words for mention in people) or _KIN.search(own):
+        return True
+    roles = sum(word in ROLES for word in re.findall("[a-z]+", own.lower()))
+    return roles > sum(mention.has_role for mention in people)
 
 
 def _is_speaking(sentence: str, mention: Mention) -> bool:
@@ -133,6 +159,8 @@ def _is_clear(before: str, prepositions: bool = True) -> bool:
     """Nothing before the name belongs to it, as "former" or "rebel leader" would."""
     if not before or before.endswith((", ", f"{QUOTED} ", '" ', "\u201d ")):
         return True
+    if _IN_A_TITLE.search(before):  # "Head of State General Abacha"
+        return False
     return prepositions and before.endswith(" ") and before.split()[-1].lower() in _BEFORE_A_TITLE
 
 
