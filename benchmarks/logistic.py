@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
+from scipy.stats import mannwhitneyu
 
 Floats = NDArray[np.float64]
 
@@ -26,3 +27,9 @@ def fit_logistic(
         return float(value), pull - rows.T @ (importance * expit(-margins))
 
     return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+
+
+def area_under_curve(scores: Any, is_true: Any) -> float:
+    """The chance that a true row scores above a false one."""
+    ahead = mannwhitneyu(scores[is_true], scores[~is_true]).statistic
+    return float(ahead / is_true.sum() / (~is_true).sum())

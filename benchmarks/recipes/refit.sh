@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Refit all that rests on the shipped transformers, in place: benchmarks/recipes/refit.sh DATA OUT
+# Refit all that rests on the shipped transformers and the judge, in place: benchmarks/recipes/refit.sh DATA OUT
 set -euo pipefail
 data="$1" out="$2"
 models=reorder_summary/models
+
+python -m benchmarks.recipes.picking "$data"
 
 for model in joint joint-fast; do
     python -m benchmarks.recipes.cue_weights "$models/$model" "$data"/clusters/*.jsonl.gz

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count
 
 import numpy as np
@@ -15,6 +16,8 @@ from reorder_summary.languages.language import Language
 from reorder_summary.text.words import wording
 
 Numbers = NDArray[np.intp]
+
+_AS_IF_MORE = 20
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,30 @@ class Terms:
 
     def vectors(self, texts: Sequence[str]) -> sparse.csr_array:
         return unit_rows(self.counts(texts))
+
+    def weighted(self, texts: Sequence[str]) -> sparse.csr_array:
+        """Unit rows over the collection's own stems, in which a rare stem counts for more."""
+        return unit_rows(sparse.csr_array(self._stems_of(texts).multiply(self._rarity)))
+
+    @cached_property
+    def centre(self) -> NDArray[np.float64]:
+        """The direction of the sum of all its sentences, as `weighted` gives them."""
+        total = self.weighted(list(self._codes)).sum(axis=0)
+        return np.asarray(total / max(float(np.linalg.norm(total)), 1e-12))
+
+    @cached_property
+    def _rarity(self) -> NDArray[np.float64]:
+        users = self._stems_of(list(self._codes)).sum(axis=0)
+        # In a text of a few sentences, a word that all of them use is no commoner for that.
+        return np.asarray(np.log((len(self._codes) + _AS_IF_MORE) / (users + 1)))
+
+    def _stems_of(self, texts: Sequence[str]) -> sparse.csr_array:
+        words, known = self.words(texts), len(self._stem_numbers)
+        kept = ~words.is_stop & (words.stems < known)
+        places = (words.rows[kept], words.stems[kept])
+        found = sparse.csr_array((np.ones(kept.sum()), places), shape=(len(texts), max(known, 1)))
+        found.data[:] = 1
+        return found
 
     def _encode(
         self, texts: Iterable[str], stem_numbers: MutableMapping[str, int]

@@ -33,7 +33,7 @@ FAULTS = {
     "off_subject": "has little to do with the rest",
     "loose_reference": "refers to something that the sentence before does not give",
     "unknown_name": "names someone who has not been introduced",
-    "unknown_noun": 'has "the" before something that has not been mentioned',
+    "unknown_noun": "takes as known something that has not been mentioned",
     "introduced_again": "introduces someone again",
     "repeat": "repeats an earlier sentence",
     "repeated_words": "repeats an earlier phrase",
@@ -87,7 +87,7 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
         # One repeat is noticed however long the text is.
         "repeat": np.sqrt(later) * np.clip(2 * known.max(axis=1) - 1, 0, 1),
         "repeated_words": later * _repeated_phrases(texts),
-        "fragment": each * np.array([sign.fragment for sign in signs]),
+        "fragment": each * ((found.not_content > 0.5) | [sign.fragment for sign in signs]),
         "dateline": each * np.array([sign.dateline for sign in signs]),
         "quotation": each
         * np.array([s.quotation or has_stray_mark(t) for s, t in zip(signs, texts, strict=True)]),

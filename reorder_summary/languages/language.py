@@ -16,6 +16,8 @@ from reorder_summary.text.split import split_paragraphs
 class Language:
     """A splitter, a stemmer and stop words. The other hooks find nothing until overridden."""
 
+    encoder: str | None = None
+    """The shipped model that reads its sentences for the judge."""
     negations: frozenset[str] = frozenset()
     tolls: frozenset[str] = frozenset()
     """The keys of `figures` that count the victims of an event, and so tend to grow."""
@@ -60,14 +62,6 @@ class Language:
 
     def signs(self, sentence: str) -> Signs:
         return Signs()
-
-    def stands_alone(self, sentence: str) -> float:
-        """How likely it is to be understood with nothing before it, from 0 to 1."""
-        return 0.5
-
-    def taken_up(self, sentence: str, earlier: str) -> set[str]:
-        """The nouns that it takes as known, and that the earlier text brought in."""
-        return set()
 
     def people(self, sentences: Iterable[str]) -> People:
         return People()

@@ -20,6 +20,10 @@ class Introductions:
         self._given = given
         self._assumed = assumed
 
+    @property
+    def assume_any(self) -> Flags:
+        return np.array([bool(words) for words in self._assumed])
+
     def missing_after(self, read: Flags) -> NDArray[np.int_]:
         """For each row's set of sentences, how many of each sentence's words it does not give."""
         given, assumed = self._tables

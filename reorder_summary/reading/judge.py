@@ -11,14 +11,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.matching import Place
 from reorder_summary.languages.people import Naming
 from reorder_summary.languages.signs import Signs
+from reorder_summary.reading.fitted import Features, Floats, logit_of, risk
 from reorder_summary.reading.introductions import Flags, Introductions
+from reorder_summary.reading.prominence import Leads, lead_texts, prominence
+from reorder_summary.reading.references import References
+from reorder_summary.runtime.sentence_encoder import KINDS, UNREAD, Reading, shipped_encoder
+from reorder_summary.types import Sentence
 
-Floats = NDArray[np.float64]
+# The position of a sentence that is in no article, and does not state its own.
+_USUAL_POSITION = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Judge:
     """It knows these articles' language and people."""
 
     def assess(self, texts: Sequence[str]) -> Assessment:
+        """This runs a model on each, so ask only about those that matter."""
         return Assessment(texts, self.collection)
 
 
@@ -36,18 +43,28 @@ class Assessment:
     def __init__(self, texts: Sequence[str], collection: Collection) -> None:
         self.texts = texts
         self.language = collection.language
-        self._collection = collection
+        self.collection = collection
         self.signs: list[Signs] = list(map(self.language.signs, texts))
-        self.needs_previous: Flags = np.array([each.needs_previous for each in self.signs], bool)
+        self._readings = self._read(texts)
+        standings = np.array([each.standing for each in self._readings]).T
+        self.stands_alone: Floats = standings[0]
+        self.leans: Floats = standings[2]
+        """The chance that it needs the very sentence before it."""
+        self.not_content: Floats = standings[3]
+        self.needs_previous: Flags = self.leans > 0.5
+        self.meanings: Floats = np.array([each.meaning for each in self._readings])
+
+    @cached_property
+    def places(self) -> list[list[Place]]:
+        return [self.collection.find(Sentence(text)) for text in self.texts]
 
     @cached_property
     def namings(self) -> list[Naming]:
-        return list(map(self._collection.people.naming, self.texts))
+        return list(map(self.collection.people.naming, self.texts))
 
     @cached_property
-    def stands_alone(self) -> Floats:
-        """From 0 to 1."""
-        return np.array(list(map(self.language.stands_alone, self.texts)))
+    def references(self) -> References:
+        return References(self._readings, self.language)
 
     @cached_property
     def names(self) -> Introductions:
@@ -59,20 +76,57 @@ class Assessment:
 
     @cached_property
     def nouns(self) -> Introductions:
-        return Introductions([s.nouns for s in self.signs], [s.definites for s in self.signs])
+        return self.references.likely_nouns()
 
-    def opening_faults(self, positions: Sequence[int | None]) -> Floats:
-        """How badly each would open a text: 0 if not at all, and about 1 for each plain fault."""
-        faults = []
-        for signs, naming, alone, position in zip(
-            self.signs, self.namings, self.stands_alone, positions, strict=True
-        ):
-            plain = (signs.needs_previous, signs.quotation, signs.fragment, bool(naming.assumes))
-            doubt = 0.7 * bool(signs.definites) + max(0.5 - alone, 0)
-            # A writer made the lead to be read first, whatever it looks like.
-            unsure = 0.3 * doubt if position == 0 else doubt + 0.2 + 0.05 * min(position or 0, 3)
-            faults.append(sum(plain) + unsure)
-        return np.array(faults)
+    @cached_property
+    def wording(self) -> Features:
+        """What the fitted models know of each sentence from its words alone."""
+        kinds = np.array([each.kind for each in self._readings]).T
+        return {
+            **dict(zip(KINDS[:-1], kinds, strict=False)),
+            "alone": logit_of(self.stands_alone),
+            "not_alone": 1 - self.stands_alone,
+            "leans": self.leans,
+            "not_content": self.not_content,
+            "quotation": np.array([each.quotation for each in self.signs]),
+            "fragment": np.array([each.fragment for each in self.signs]),
+            "length": np.log([max(len(text.split()), 1) / 25 for text in self.texts]),
+        }
+
+    @cached_property
+    def setting(self) -> Features:
+        """What they know of it from its articles."""
+        texts = lead_texts(self.collection)
+        readings = self._read(texts)
+        meanings = np.array([each.meaning for each in readings])
+        leads = Leads(texts, meanings, 1 - np.array([each.standing[3] for each in readings]))
+        positions = np.array(
+            [min((p.first for p in own), default=_USUAL_POSITION) for own in self.places]
+        )
+        lateness = self.collection.index.lateness
+        return {
+            **prominence(self.texts, self.meanings, leads, self.collection),
+            "first": positions == 0,
+            "depth": np.log1p(np.minimum(positions, 30)),
+            "lateness": np.array([lateness[own[0].article] if own else 0.5 for own in self.places]),
+        }
+
+    @cached_property
+    def as_opening(self) -> Features:
+        return {
+            **self.wording,
+            **self.setting,
+            "assumes_name": np.array([bool(naming.assumes) for naming in self.namings]),
+            "assumes": self.references.worst(np.ones((1, len(self.references.found))))[0],
+            "states_toll": np.array(
+                [bool(self.language.tolls & self.language.figures(t).keys()) for t in self.texts]
+            ),
+        }
+
+    @cached_property
+    def opening_risks(self) -> Floats:
+        """Minus the log of the chance that each tells the main event and is understood alone."""
+        return risk("bad_opening", self.as_opening)
 
     def unknown_names(self) -> Flags:
         """Read in this order, whether each names in short someone who is not mentioned above."""
@@ -81,9 +135,8 @@ class Assessment:
         return Introductions(given, assumed).missing_in_order()
 
     def unknown_nouns(self) -> Flags:
-        """Read in this order, whether each has "the" before a noun that is not used above."""
-        given = [each.nouns | each.definites for each in self.signs]
-        return Introductions(given, [each.definites for each in self.signs]).missing_in_order()
+        """Read in this order, whether each assumes a thing that is not mentioned above."""
+        return self.references.likely_nouns(repeating_gives=True).missing_in_order()
 
     def introduced_again(self) -> Flags:
         """Read in this order, whether each introduces someone who is mentioned above."""
@@ -97,3 +150,9 @@ class Assessment:
     @property
     def _introduced(self) -> list[frozenset[str]]:
         return [naming.introduces for naming in self.namings]
+
+    def _read(self, texts: Sequence[str]) -> list[Reading]:
+        if not self.language.encoder:
+            return [UNREAD] * len(texts)
+        cut = [text[self.language.dateline_length(text) :] for text in texts]
+        return shipped_encoder(self.language.encoder).read(cut)

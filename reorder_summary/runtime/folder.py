@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import OPEN_MODEL, is_commercial, refuse_if_commercial
-from reorder_summary.runtime.methods import METHODS
+from reorder_summary.runtime.methods import METHODS, TOKENIZER_FILE
 
 FORMAT_VERSION = 2
 """The newest that is read. Format 2 adds `blend_with_shipped`, as copies of an older joint have."""
@@ -77,10 +78,42 @@ def read_config(folder: Path) -> ModelConfig:
         raise InputError(
             f"{path}: this release has no method {content['method']!r}; upgrade reorder-summary"
         )
-    for name in METHODS[content["method"]].files:
-        if _sha256(folder / name) != content["sha256"].get(name):
-            raise InputError(f"{folder / name}: truncated or altered (its checksum does not match)")
+    _check_sums(folder, METHODS[content["method"]].files, content["sha256"])
     return ModelConfig(**{field.name: content[field.name] for field in fields(ModelConfig)})
+
+
+def check_files(folder: Path, names: Sequence[str]) -> None:
+    """For a shipped model that is no reorderer, whose configuration has only checksums."""
+    try:
+        sums = _stated_sums(folder)
+    except (OSError, ValueError, KeyError):
+        raise InputError(f"{folder / CONFIG_FILE}: missing or broken; install again") from None
+    _check_sums(folder, names, sums)
+
+
+def write_sums(folder: Path, names: Sequence[str]) -> None:
+    sums = {"sha256": {name: _sha256(folder / name) for name in names}}
+    (folder / CONFIG_FILE).write_text(json.dumps(sums, indent=2) + "\n", encoding="utf-8")
+
+
+def tokenizer_file(folder: Path) -> Path:
+    """The shipped ALBERT models share one tokenizer, and so do copies of their folders."""
+    own, shared = folder / TOKENIZER_FILE, MODELS_FOLDER / OPEN_MODEL
+    if own.exists():
+        return own
+    is_shared = _stated_sums(folder).get(TOKENIZER_FILE) == _stated_sums(shared)[TOKENIZER_FILE]
+    return shared / TOKENIZER_FILE if is_shared else own
+
+
+def _stated_sums(folder: Path) -> dict[str, str]:
+    return dict(json.loads((folder / CONFIG_FILE).read_bytes())["sha256"])
+
+
+def _check_sums(folder: Path, names: Sequence[str], sums: dict[str, str]) -> None:
+    for name in names:
+        path = tokenizer_file(folder) if name == TOKENIZER_FILE else folder / name
+        if _sha256(path) != sums.get(name):
+            raise InputError(f"{path}: truncated or altered (its checksum does not match)")
 
 
 def check_terms(folder: Path) -> None:

@@ -42,12 +42,12 @@ def _providers(device: str) -> list[str]:
 
 
 class Graph:
-    def __init__(self, weights: Path, device: str = "cpu") -> None:
+    def __init__(self, weights: Path, device: str = "cpu", threads: int | None = None) -> None:
         self._weights, self._device = weights.absolute(), device
         self._sessions: dict[int, Any] = {}
         """By their number of threads. For 0, ONNX Runtime pins one to every core."""
         self._starting = threading.Lock()
-        self._threads = thread_count()
+        self._threads = threads or thread_count()
         self._inputs = [needed.name for needed in self._session().get_inputs()]
         self._outputs = [given.name for given in self._session().get_outputs()]
         _open_graphs.add(self)

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
-from reorder_summary.runtime.folder import ModelConfig
-from reorder_summary.runtime.methods import TOKENIZER_FILE
+from reorder_summary.runtime.folder import ModelConfig, tokenizer_file
 
 Pair = tuple[str, str]
 Batch = dict[str, NDArray[np.int64]]
@@ -51,7 +50,7 @@ class TextTokenizer:
 
 def load_tokenizer(folder: Path, config: ModelConfig) -> TextTokenizer:
     return TextTokenizer(
-        Tokenizer.from_file(str(folder / TOKENIZER_FILE)),
+        Tokenizer.from_file(str(tokenizer_file(folder))),
         max_tokens=config.max_tokens,
         lowercase=config.lowercase,
     )

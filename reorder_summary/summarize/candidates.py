@@ -11,6 +11,7 @@ from scipy import sparse
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
+from reorder_summary.languages.signs import Signs
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.types import Sentence, moment
 
@@ -35,6 +36,15 @@ class Candidates:
     @cached_property
     def days(self) -> Scores:
         return np.array([moment(sentence) for sentence in self.sentences], dtype=float)
+
+    @cached_property
+    def lengths(self) -> Scores:
+        """In words."""
+        return np.array([len(text.split()) for text in self.texts], dtype=float)
+
+    @cached_property
+    def signs(self) -> list[Signs]:
+        return list(map(self.language.signs, self.texts))
 
     @cached_property
     def counts(self) -> sparse.csr_array:

@@ -1,25 +1,29 @@
 """What a cluster says, as weighted words and pairs of words (after Gillick and Favre 2009).
 
-Departures: single words count too; an article's vote for a concept is weighted by the TextRank
-score and the position of its best sentence; and the set is found by beam search, not exactly.
+Departures: single words count too; a concept's weight is the fitted chance that a person's summary
+has it (as in Li et al. 2013); and the set is found by beam search, not exactly.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from reorder_summary.collection.terms import Numbers, Words
+from reorder_summary.reading.fitted import Features, chance
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
 
-WORD_WEIGHT = 0.1
-LEAD_BOOST = 3.0
-RANK_POWER = 0.7
-# What only one of many articles says is little part of their story.
-LONE_SHARE = 0.1
+WORD_WEIGHT = 0.15
+_LEAD_BOOST = 3.0
+_RANK_POWER = 0.7
+_NEAR_THE_TOP = 3
+# A pair is coded as one number, above those of all single words.
+_PAIRS = 2**31
 
 
 @dataclass(frozen=True)
@@ -29,40 +33,69 @@ class Content:
     weights: Scores
 
 
-def weigh_concepts(candidates: Candidates, scores: Scores, emphasis: Scores) -> Content:
-    covers, is_word = _concepts(candidates)
-    standing = (scores / scores.mean()) ** RANK_POWER * (
-        1 + LEAD_BOOST / (1 + candidates.positions)
-    )
-    rows, columns = covers.nonzero()
-    votes = (standing * emphasis)[rows]
-    # Each article votes once for a concept, through its best sentence.
-    ballots, ballot_of = np.unique(
-        candidates.articles[rows] * len(is_word) + columns, return_inverse=True
-    )
-    best = np.zeros(len(ballots))
-    np.maximum.at(best, ballot_of, votes)
-    concept_of = ballots % len(is_word)
-    weights = np.bincount(concept_of, best, minlength=len(is_word)).astype(float)
-    voters = np.bincount(concept_of, minlength=len(is_word))
-    # With few articles, what one of them repeats has to stand in for what several agree on.
-    articles = len(set(candidates.articles.tolist()))
-    repeats = np.bincount(columns, votes, minlength=len(is_word)) - weights
-    weights = weights * np.where(voters > 1, 1, max(LONE_SHARE, min(1 / articles, 0.5)))
-    weights += np.sqrt(np.maximum(repeats, 0)) / articles
-    return Content(covers, weights * np.where(is_word, WORD_WEIGHT, 1))
-
-
-def _concepts(candidates: Candidates) -> tuple[sparse.csr_array, NDArray[np.bool_]]:
-    """Which sentence has which concept, and whether each concept is a single word."""
-    words = candidates.collection.terms.words(candidates.texts)
-    rows, stems, is_stop = words.rows, words.stems, words.is_stop
+def codes_in(words: Words) -> tuple[Numbers, NDArray[np.int64], NDArray[np.bool_]]:
+    """For each use of a concept: its text, its code, and whether it includes a stop word."""
+    rows, stems, is_stop = words.rows, words.stems.astype(np.int64), words.is_stop
     is_pair = (rows[:-1] == rows[1:]) & ~(is_stop[:-1] & is_stop[1:])
-    base = stems.max(initial=0) + 1
-    pairs = (stems[:-1][is_pair] + 1) * base + stems[1:][is_pair]
-    concepts, columns = np.unique(np.append(stems[~is_stop], pairs), return_inverse=True)
-    owners = np.append(rows[~is_stop], rows[:-1][is_pair])
-    shape = (len(candidates.texts), max(len(concepts), 1))
-    covers = sparse.csr_array((np.ones(len(owners)), (owners, columns)), shape=shape)
-    covers.data[:] = 1
-    return covers, np.resize(concepts < base, shape[1])
+    pairs = (stems[:-1][is_pair] + 1) * _PAIRS + stems[1:][is_pair]
+    has_stop = np.append(is_stop[~is_stop], (is_stop[:-1] | is_stop[1:])[is_pair])
+    return (
+        np.append(rows[~is_stop], rows[:-1][is_pair]),
+        np.append(stems[~is_stop], pairs),
+        has_stop,
+    )
+
+
+class Concepts:
+    def __init__(self, candidates: Candidates, scores: Scores) -> None:
+        """`scores` rank the sentences."""
+        self._candidates = candidates
+        owners, codes, has_stop = codes_in(candidates.collection.terms.words(candidates.texts))
+        self.codes, first, columns = np.unique(codes, return_index=True, return_inverse=True)
+        self.is_word, self._has_stop = self.codes < _PAIRS, has_stop[first]
+        shape = (len(candidates.texts), len(self.codes))
+        self.covers = sparse.csr_array((np.ones(len(owners)), (owners, columns)), shape=shape)
+        self.covers.data[:] = 1
+        self._rows, self._columns = self.covers.nonzero()
+        self._ballots, self._ballot_of = np.unique(
+            candidates.articles[self._rows] * len(self.codes) + self._columns, return_inverse=True
+        )
+        self._rank = (scores / scores.mean()) ** _RANK_POWER
+        self._standing = self._rank * (1 + _LEAD_BOOST / (1 + candidates.positions))
+
+    def content(self, emphasis: Scores) -> Content:
+        """`emphasis` raises the concepts of the sentences that answer a query."""
+        features = self.features()
+        weights = np.where(
+            self.is_word, WORD_WEIGHT * chance("word", features), chance("pair", features)
+        )
+        raised = self._votes(self._standing * emphasis) / self._votes(self._standing)
+        return Content(self.covers, weights * raised)
+
+    def features(self) -> Features:
+        candidates = self._candidates
+        articles = len(np.unique(candidates.articles))
+        users = self._votes(np.ones(len(candidates.texts)))
+        uses = np.bincount(self._columns, minlength=len(self.codes))
+        lateness = candidates.collection.index.lateness[candidates.articles]
+        return {
+            "share": np.log(users / articles),
+            "votes": np.log(self._votes(self._standing) / articles),
+            "rank": np.log(self._votes(self._rank) / users),
+            "in_leads": np.sqrt(self._votes(candidates.positions == 0) / articles),
+            "near_tops": np.sqrt(self._votes(candidates.positions < _NEAR_THE_TOP) / articles),
+            "lone": (users == 1) * (1 - 1 / articles),
+            "few_articles": 1 / articles,
+            "repeats": np.log(uses / users),
+            # With few articles, what one of them repeats stands in for what several agree on.
+            "repeats_in_few": np.log(uses / users) / articles,
+            "lateness": self._votes(lateness) / users,
+            "has_stop": self._has_stop,
+        }
+
+    def _votes(self, strengths: NDArray[Any]) -> Scores:
+        """Each article votes once for a concept, through its strongest sentence that has it."""
+        best = np.zeros(len(self._ballots))
+        np.maximum.at(best, self._ballot_of, strengths[self._rows].astype(float))
+        concepts = self._ballots % max(len(self.codes), 1)
+        return np.bincount(concepts, best, minlength=len(self.codes)).astype(float)

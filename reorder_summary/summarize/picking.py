@@ -12,7 +12,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.options import Options
 from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Content, weigh_concepts
+from reorder_summary.summarize.concepts import Concepts, Content
 from reorder_summary.summarize.query import relevance
 from reorder_summary.summarize.rankers import Summarizer
 from reorder_summary.summarize.search import pick_whole
@@ -32,7 +32,7 @@ def pick(
     emphasis = 1 + QUERY_EMPHASIS * relevant
     scores = summarizer.rank(candidates)
     if summarizer.covers:
-        content = weigh_concepts(candidates, scores, emphasis)
+        content = Concepts(candidates, scores).content(emphasis)
     else:
         offered = np.isfinite(scores)
         if options.standalone or options.query:

@@ -1,84 +1,112 @@
-"""What each fault of a summary costs, in units of one good sentence's content."""
+"""What each fault of a summary costs, in units of one good sentence's content.
+
+The chance of each fault is fitted. The constants here say how much a fault matters.
+"""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reorder_summary.reading.costs import ReadingCosts
-from reorder_summary.reading.judge import Assessment, Judge
+from reorder_summary.collection.terms import Numbers
+from reorder_summary.reading.clarity import most_in
+from reorder_summary.reading.fitted import chance, risk
 from reorder_summary.summarize import facts
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE
+from reorder_summary.summarize.selection import REPEAT_COSINE
+from reorder_summary.summarize.shortlist import Shortlist
+from reorder_summary.text.quotations import has_stray_mark
 from reorder_summary.text.words import wording
 
 Chosen = NDArray[np.bool_]
 """A row for each set, and a column for each sentence of the shortlist."""
 
-OVERTAKEN = 2.5
-STALE_FORECAST = 0.7
-ANOTHER_DAY = 0.35
-OVERLAP = 2.0
-DEPTH = 0.03
-ONE_SIDED = 0.12
-
-_LOOK_BACK = 20
+# For each unit of risk, which is minus the log of the chance that the fault is absent.
+COSTS = {
+    "bad_opening": 4.0,
+    "unclear": 1.4,
+    "repeat": 3.0,
+    "junk": 2.0,
+    "overtaken": 1.2,
+    "trivia": 1.0,
+}
+KEY_FACT = 1.2
+# For the first sentence from the latest articles, which know how the story ended.
+ENDING = 0.5
+# These faults are plain when they are found, or too rare among the labels to be fitted.
+WRONG_FIGURE = 2.0
+UNKNOWN_NAME = 1.2
+CUT_SHORT = 1.5
+HERE = 0.5
+ANOTHER_DAY = 0.2
+DISPLACES_OPENING = 1.0
+# For each sentence that its article has given already, if there are three articles or fewer.
+ONE_SIDED = 0.08
 
 
 class Preferences:
-    """The cost of adding each sentence of a shortlist to a set that is read before it.
+    """The cost of adding each sentence of a shortlist to a set that is read before it."""
 
-    The judge says what a reader would not follow. This adds what is stale, repeated or one-sided.
-    """
-
-    def __init__(self, candidates: Candidates, judge: Judge, shortlist: Sequence[int]) -> None:
-        found = judge.assess([candidates.texts[index] for index in shortlist])
-        positions = candidates.positions[list(shortlist)]
-        earlier = [_text_before(candidates, index) for index in shortlist]
-        self._reading = ReadingCosts(found, positions.tolist(), earlier)
-        self._own = DEPTH * np.log1p(positions)
-        self._own += OVERTAKEN * facts.overtaken(candidates, shortlist)
-        self._own += STALE_FORECAST * facts.stale_forecasts(candidates, shortlist)
-        previous = np.array([candidates.previous(index) for index in shortlist], dtype=float)
-        self._precedes = np.array(shortlist)[:, None] == previous
-        articles = candidates.articles[list(shortlist)]
+    def __init__(self, shortlist: Shortlist, brevity: float) -> None:
+        """`brevity` is 1 for 100 words or fewer. A longer summary has room for lesser facts."""
+        self._shortlist = shortlist
+        found, articles = shortlist.found, shortlist.articles
+        self._own = (
+            COSTS["junk"] * risk("junk", shortlist.as_junk)
+            + WRONG_FIGURE * shortlist.revised
+            + CUT_SHORT * np.array(list(map(has_stray_mark, found.texts)))
+            + np.array([CUT_SHORT * signs.broken + HERE * signs.here for signs in found.signs])
+        )
+        overtaken = COSTS["overtaken"] * risk("overtaken", shortlist.as_overtaken)
+        self._as_opening = COSTS["bad_opening"] * found.opening_risks + np.diagonal(overtaken)
+        self._after_opening = (
+            overtaken
+            + brevity * COSTS["trivia"] * risk("trivia", shortlist.as_content)
+            - KEY_FACT * chance("key", shortlist.as_content)
+        )
+        self._is_late = shortlist.is_late
+        self._with = _pair_costs(shortlist)
         self._same_article = (articles[:, None] == articles).astype(int)
         # With few articles, leaving one out loses a large part of the story.
-        count = len(set(candidates.articles.tolist()))
-        self._one_sided = ONE_SIDED * min(3 / count, 1) * (count > 1)
-        self._with = _pair_costs(candidates, shortlist, found)
+        count = len(np.unique(shortlist.candidates.articles))
+        self._one_sided = brevity * ONE_SIDED * min(3 / count, 1) ** 2 * (count > 1)
+        # An article's sentences are read in its order, so none may stand above the opening.
+        members = np.array(shortlist.members)
+        self._displaces = self._same_article * (members < members[:, None])
 
-    def costs(self, chosen: Chosen) -> Scores:
-        costs = self._own + self._reading.after(chosen, ~(chosen @ self._precedes))
-        if chosen.any():
-            costs += np.stack([self._with[row].max(axis=0) for row in chosen])
-            costs += self._one_sided * np.minimum(chosen @ self._same_article, 3)
-        return np.asarray(costs)
+    def usual_costs(self) -> Scores:
+        """After the best opening, and whatever else is chosen."""
+        return np.asarray(self._own + self._after_opening[self._as_opening.argmin()])
+
+    def costs(self, chosen: Chosen, openings: Numbers) -> Scores:
+        """`openings` has each set's first sentence."""
+        if not chosen.any():
+            return np.asarray(self._own + self._as_opening - ENDING * self._is_late)[None]
+        context = self._shortlist.clarity.after(chosen)
+        return np.asarray(
+            self._own
+            + self._after_opening[openings]
+            + COSTS["unclear"] * risk("unclear", context)
+            + UNKNOWN_NAME * context["unknown_name"]
+            + most_in(chosen, self._with)
+            + self._one_sided * np.minimum(chosen @ self._same_article, 3)
+            - ENDING * np.outer(~(chosen @ self._is_late), self._is_late)
+            + DISPLACES_OPENING * self._displaces[openings]
+        )
 
 
-def _text_before(candidates: Candidates, index: int) -> str:
-    start = index - min(int(candidates.positions[index]), _LOOK_BACK)
-    return " ".join(candidates.texts[max(start, 0) : index])
-
-
-def _pair_costs(candidates: Candidates, shortlist: Sequence[int], found: Assessment) -> Scores:
-    vectors = candidates.vectors[list(shortlist)]
-    cosines = (vectors @ vectors.T).toarray()
+def _pair_costs(shortlist: Shortlist) -> Scores:
+    found, articles = shortlist.found, shortlist.articles
     wordings = np.array([hash(wording(text)) for text in found.texts])
-    is_repeat = (cosines > REPEAT_COSINE) | (wordings[:, None] == wordings)
+    is_copy = (shortlist.as_repeat["words"] > REPEAT_COSINE) | (wordings[:, None] == wordings)
+    repeats = risk("repeat", shortlist.as_repeat)
     # "Tuesday" in two articles may be two different days.
-    days = np.where(
-        [sign.relative_day for sign in found.signs],
-        np.floor(candidates.days[list(shortlist)]),
-        np.nan,
+    written = np.floor(shortlist.candidates.days[shortlist.members])
+    days = np.where([sign.relative_day for sign in found.signs], written, np.nan)
+    clashes = facts.clashes(found.texts, found.language) * (articles[:, None] != articles)
+    costs = (
+        COSTS["repeat"] * (repeats + repeats.T) / 2
+        + ANOTHER_DAY * (np.abs(days - days[:, None]) > 0)
+        + WRONG_FIGURE * clashes
     )
-    costs = OVERLAP * np.maximum(cosines - OVERLAP_COSINE + 0.1, 0)
-    costs += ANOTHER_DAY * (np.abs(days - days[:, None]) > 0)
-    articles = candidates.articles[list(shortlist)]
-    costs += (
-        OVERTAKEN * facts.clashes(found.texts, found.language) * (articles[:, None] != articles)
-    )
-    return np.where(is_repeat, np.inf, costs)
+    return np.where(is_copy, np.inf, costs)

@@ -3,27 +3,32 @@
 from __future__ import annotations
 
 import math
+from itertools import chain
 
 import numpy as np
 
-from reorder_summary.options import Budget
-from reorder_summary.reading.costs import plain_costs
+from reorder_summary.collection.terms import Numbers
+from reorder_summary.options import DEFAULT_WORDS, Budget
+from reorder_summary.reading.fitted import chance
 from reorder_summary.reading.judge import Judge
+from reorder_summary.reading.prominence import lead_texts
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Content
 from reorder_summary.summarize.facts import overtaken
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.preferences import Chosen, Preferences
 from reorder_summary.summarize.selection import select
+from reorder_summary.summarize.shortlist import USUAL_WORDS, Shortlist, density_of
 
-SHORTLIST = 100
+# The judge reads this many for each sentence that the budget has room for, within these limits.
+READ_FOR_EACH = 8
+FEWEST_READ, MOST_READ = 36, 200
 BEAM_WIDTH = 32
 # Beyond this many sentences the budget is filled one sentence at a time.
 MOST_SEARCHED = 30
-USUAL_WORDS = 22
-FOR_A_SENTENCE = 0.33
+FOR_A_SENTENCE = 0.15
 # The share of a budget that may go unused at no cost.
-SLACK = 0.2
+SLACK = 0.05
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
 SCARCE_ANSWERS = 4.0
@@ -34,54 +39,54 @@ def pick_whole(
 ) -> list[int]:
     """The positions among the candidates, ascending. There is always at least one."""
     room, most = budget.limits(len(candidates.texts))
-    words = np.array([len(text.split()) for text in candidates.texts])
     costs = np.array(list(map(budget.cost, candidates.texts)))
-    worth = content.covers @ content.weights
-    density = worth / np.maximum(words, USUAL_WORDS / 2)
-    unit = USUAL_WORDS * np.sort(density)[-10:].mean() or 1.0
-    merit = USUAL_WORDS * density / unit + FOR_RELEVANCE * relevance
-    shortlist = _shortlist(candidates, merit - np.where(costs > room, np.inf, 0))
+    density, unit = density_of(candidates, content)
+    merit = density + FOR_RELEVANCE * relevance - _plain_faults(candidates)
+    expected = min(most, room / costs.sum() * candidates.lengths.sum() / USUAL_WORDS)
+    size = int(np.clip(READ_FOR_EACH * expected, FEWEST_READ, MOST_READ))
+    members = _most_promising(candidates, np.where(costs > room, -np.inf, merit), size)
+    shortlist = Shortlist(candidates, judge, content, members)
+    preferences = Preferences(shortlist, min(DEFAULT_WORDS / USUAL_WORDS / expected, 1))
     chosen: list[int] = []
     if most < len(candidates.texts) or room < math.inf:
-        covers = content.covers[shortlist]
+        covers = content.covers[members]
         used = np.unique(covers.indices)
+        bonus = FOR_A_SENTENCE * _on_subject(candidates) + _for_answers(candidates, relevance)
         found = _search(
             Content(covers[:, used], content.weights[used] / unit),
-            Preferences(candidates, judge, shortlist),
-            (FOR_A_SENTENCE * _on_subject(candidates) + _for_answers(candidates, relevance))[
-                shortlist
-            ],
-            words[shortlist] / USUAL_WORDS,
-            costs[shortlist],
+            preferences,
+            bonus[members],
+            candidates.lengths[members] / USUAL_WORDS,
+            costs[members],
             (room, most),
         )
-        chosen = [shortlist[index] for index in found]
+        chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
     if is_done and costs.sum() > room * (most == math.inf):
         return sorted(chosen)
-    return _fill(candidates, judge, merit, budget, chosen, spare=most == math.inf)
+    # A sentence that the judge has not read is taken to be a middling one.
+    judged = preferences.usual_costs() + shortlist.found.leans / 2
+    faults = np.full(len(merit), np.median(judged))
+    faults[members] = judged
+    if most == math.inf:
+        faults[_unwanted(shortlist)] = np.inf
+    return select(candidates, merit - faults, budget, chosen)
 
 
-def _fill(
-    candidates: Candidates,
-    judge: Judge,
-    merit: Scores,
-    budget: Budget,
-    chosen: list[int],
-    spare: bool,
-) -> list[int]:
-    """With `spare`, junk and overtaken figures stay out even if there is room for them."""
-    found = judge.assess(candidates.texts)
-    scores = merit - (plain_costs(found) + found.needs_previous / 2)
-    if spare:
-        unwanted = np.array([signs.junk for signs in found.signs])
-        if len(unwanted) <= _MOST_CHECKED:
-            unwanted |= overtaken(candidates, range(len(unwanted))) > 0
-        # Notes have no finished sentences at all.
-        unwanted &= unwanted.mean() <= 0.8
-        scores[unwanted] = -np.inf
-    return select(candidates, scores, budget, chosen)
+def _plain_faults(candidates: Candidates) -> Scores:
+    return np.array([(signs.fragment + signs.quotation / 2) / 2 for signs in candidates.signs])
+
+
+def _unwanted(shortlist: Shortlist) -> Chosen:
+    """Junk and overtaken figures stay out, even if there is room for them."""
+    candidates = shortlist.candidates
+    unwanted = np.array([signs.broken for signs in candidates.signs])
+    unwanted[shortlist.members] |= chance("junk", shortlist.as_junk) > 0.5
+    if len(unwanted) <= _MOST_CHECKED:
+        unwanted |= overtaken(candidates, range(len(unwanted))) > 0
+    # Notes have no finished sentences at all.
+    return np.asarray(unwanted & (unwanted.mean() <= 0.8))
 
 
 def _for_answers(candidates: Candidates, relevance: Scores) -> Scores:
@@ -98,12 +103,19 @@ def _on_subject(candidates: Candidates) -> Scores:
     return np.asarray(np.clip(2 * likeness / max(np.median(likeness), 1e-9) - 1, -1, 1))
 
 
-def _shortlist(candidates: Candidates, merit: Scores) -> list[int]:
-    """The best sentences, with what the very best follow, and the best leads."""
+def _most_promising(candidates: Candidates, merit: Scores, size: int) -> list[int]:
+    """The leads, the best of the rest, and what the very best follow."""
     ranking = np.argsort(-np.round(merit, 9), kind="stable").tolist()
-    before = (candidates.previous(index) for index in ranking[: SHORTLIST // 4])
-    leads = [index for index in ranking if candidates.positions[index] == 0][: SHORTLIST // 8]
-    return sorted({*ranking[:SHORTLIST], *leads, *(n for n in before if n is not None)})
+    wanted = set(lead_texts(candidates.collection))
+    leads = (index for index in ranking if candidates.texts[index] in wanted)
+    before = (candidates.previous(index) for index in ranking[: size // 8])
+    # Each text is read once, however many papers ran it.
+    best: dict[str, int] = {}
+    for index in chain(leads, (n for n in before if n is not None), ranking):
+        best.setdefault(candidates.texts[index], index)
+        if len(best) == size:
+            break
+    return sorted(best.values())
 
 
 def _search(
@@ -116,13 +128,14 @@ def _search(
 ) -> list[int]:
     room, most = limits
     chosen = np.zeros((1, len(costs)), dtype=bool)
-    values = np.zeros(1)
+    values, openings = np.zeros(1), np.zeros(1, np.intp)
     best, best_value = chosen[0], -np.inf
     # Sets of one size are compared after charging for their words, or long sentences would win.
     charge = 0.6 * lengths
     for size in range(1, int(min(most, MOST_SEARCHED)) + 1):
         uncovered = (chosen.astype(float) @ content.covers) == 0
-        gains = (uncovered * content.weights) @ content.covers.T + bonus - preferences.costs(chosen)
+        gains = (uncovered * content.weights) @ content.covers.T + bonus
+        gains -= preferences.costs(chosen, openings)
         fits = ~chosen & ((chosen @ costs)[:, None] + costs <= room)
         totals = np.where(fits, np.round(values[:, None] + gains, 9), -np.inf)
         charged = totals - (chosen @ charge)[:, None] - charge
@@ -137,18 +150,22 @@ def _search(
         if judged[parent, added] > best_value or most < math.inf or size == MOST_SEARCHED:
             best, best_value = chosen[parent].copy(), judged[parent, added]
             best[added] = True
-        chosen, values = _next_beam(chosen, totals, charged)
+        parents, additions = _next_beam(chosen, totals, charged)
+        chosen, values = chosen[parents], totals[parents, additions]
+        chosen[np.arange(len(chosen)), additions] = True
+        openings = additions if size == 1 else openings[parents]
     return np.flatnonzero(best).tolist()
 
 
-def _next_beam(chosen: Chosen, totals: Scores, charged: Scores) -> tuple[Chosen, Scores]:
-    kept: dict[bytes, tuple[Chosen, float]] = {}
+def _next_beam(chosen: Chosen, totals: Scores, charged: Scores) -> tuple[Numbers, Numbers]:
+    """The sets to grow, and the sentence to add to each. No two give the same set."""
+    kept: dict[bytes, tuple[int, int]] = {}
     for flat in np.argsort(-charged, axis=None, kind="stable"):
         parent, added = divmod(int(flat), totals.shape[1])
         if len(kept) == BEAM_WIDTH or not np.isfinite(totals[parent, added]):
             break
         grown = chosen[parent].copy()
         grown[added] = True
-        kept.setdefault(grown.tobytes(), (grown, totals[parent, added]))
-    sets, values = zip(*kept.values(), strict=True)
-    return np.array(sets), np.array(values)
+        kept.setdefault(grown.tobytes(), (parent, added))
+    parents, additions = np.array(list(kept.values())).T
+    return parents, additions

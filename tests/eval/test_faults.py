@@ -4,7 +4,7 @@ import pytest
 from reorder_summary.eval.faults import FAULTS, measure_faults
 
 LEAD = "Mayor Helen Okafor closed the Marlow Bridge after a cargo ship struck it in thick fog."
-NEXT = "Okafor said that two ferries would carry drivers across the channel until the summer."
+NEXT = "Okafor said that two ferries would carry drivers to Tern Island until next summer."
 
 
 def sure_of(direction):

@@ -59,3 +59,10 @@ def test_a_format_2_folder_still_blends_the_shipped_pointer(tmp_path, story):
     own, both = (load_reorderer(each).read(story).precedence for each in ("joint-fast", folder))
     other = pointer_precedence(load_reorderer("pointer"), story)
     np.testing.assert_allclose(both, 0.75 * own + 0.25 * other)
+
+
+def test_the_shipped_models_have_each_tokenizer_once():
+    vocabularies = [
+        json.loads(p.read_bytes())["model"] for p in MODELS_FOLDER.glob("*/tokenizer.json")
+    ]
+    assert len({json.dumps(each) for each in vocabularies}) == len(vocabularies) > 1

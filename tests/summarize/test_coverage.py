@@ -133,3 +133,20 @@ def test_room_to_spare_is_filled_but_not_with_junk(documents):
     assert "Engineers began" in text
     assert not any(fault in text for fault in ("killed 4", "Photo:"))
     assert len(summarize_documents(documents, words=300, reorderer="original").text.split()) > 230
+
+
+RAID = [
+    "Foreign leaders condemned the bombing of a market in Tern and sent their condolences. "
+    "The market in Tern was founded in 1902 by a family of wool merchants.",
+    "A car bomb exploded at a crowded market in Tern on Monday, killing 14 people, police said. "
+    "Police later arrested two men in connection with the bombing.",
+    "Fourteen people died on Monday when a bomb hidden in a car tore through a busy Tern market. "
+    "A woman walks past the wreckage of a car bomb at the market in Tern, Monday.",
+]
+
+
+def test_it_opens_on_the_event_and_tells_it_once():
+    first, *others = map(str, summarize_documents(RAID, words=45).sentences)
+    assert first.startswith(("A car bomb", "Fourteen"))
+    assert others
+    assert not any(each.startswith(("A car bomb", "Fourteen", "A woman")) for each in others)

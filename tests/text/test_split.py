@@ -66,3 +66,17 @@ def test_terminal_escapes_are_removed():
 def test_no_text_is_lost(pieces):
     text = "".join(pieces)
     assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The search was led by Cmndr. Ann Vance.",
+        "It was a murder, said Det.-Sgt. Ann Vance.",
+        "They asked how Sgts. Vance and Reyes had left.",
+        "Polls close at 8 p.m. ET on Tuesday.",
+        "The doses are in Suppl. Table 1.",
+    ],
+)
+def test_a_rank_a_time_zone_or_a_supplement_ends_nothing(text):
+    assert split_sentences(f"{text} Nobody came.") == [text, "Nobody came."]

@@ -19,6 +19,11 @@ _BEFORE_A_NUMBER = (
     r"[Ff]igs?|[Ee]qn?s?|[Rr]efs?|Tab|[Ss]ect?|[Cc]h(?:ap)?|[Vv]ols?|pp|[Pp]aras?|Arts?|Nos|Thm"
     r"|Exp|approx|ca|resp|Supp|Stat|Reg|Cir|App|Ct|Ed|Rep|So|cl|Rptr|Dist|Ex"
 )
+# Ranks and offices that stand before a name, singly or in the plural.
+_RANKS = (
+    r"(?:Cmn?dr|Cdr|Comdr|Det|Insp|Supt|Cpl|Pfc|Pvt|Spc|Sgt|Brig|Lieut|Ens|Ofc|Dep|Asst|Atty|Amb"
+    r"|Msgr|Fr|Pres|Sen|Rep|Gov|Gen|Capt|Lt|Col|Dr|Prof|Messr|Cllr)s?"
+)
 # The words that legal citations abbreviate. A stop between two of them ends nothing.
 _LEGAL = (
     r"Fed|Civ|Crim|Evid|App|Supp|Cir|Ct|Stat|Reg|Rev|Ann|Const|Proc|Bankr|Cong|Sess|Pub|Rptr|Super"
@@ -26,13 +31,15 @@ _LEGAL = (
 )
 _INNER_STOP = re.compile(
     r"\b(?:Ms(?=\. [A-Z])"
+    rf"|{_RANKS}(?=\.-|\. (?!{_SENTENCE_OPENER})[A-Z])"
     r"|[A-Z][a-z]{1,3}(?=\. [a-z]{2})"
     rf"|{any_of(SHORT_MONTHS - {'May'} | {'Sept'})}(?=\. \d)"
-    r"|[ap]\.m(?=\. (?:[A-Z][a-z]{2,5}day|[A-Z]{1,2}[DMS]T|UTC)\b)"
+    r"|[ap]\.m(?=\. (?:[A-Z][a-z]{2,5}day|[A-Z]{1,2}[DMS]T|[CEMP]T|UTC|Eastern|Central|Pacific)\b)"
     rf"|(?:{_BEFORE_A_NUMBER})(?=\. [(\[~]?(?:[A-Z]?\d|[IVX]+\b(?! [a-z])))"
     rf"|(?:{_LEGAL})(?=\. (?:(?:{_LEGAL})\.|\xa7|Code\b|No\. ))"
     r"|(?<=\. )[A-Z](?=\. \d)"
     r"|(?:U\.S\.C|C\.F\.R)(?=\. [\d\xa7])"
+    r"|Suppl?(?=\. (?:Table|Fig|Data|Material|Note))"
     r"|et al(?=\. [(\[a-z\d])"
     r"|(?:e\.g|i\.e|cf|vs|viz|approx|incl)"
     r"|(?:(?:[a-z]\.){1,2}[a-z]|spp?|var|subsp|resp|wt|vol|conc|temp|et seq)(?=\. [a-z])"

@@ -15,8 +15,7 @@ from reorder_summary.languages.english.people import EnglishPeople
 from reorder_summary.languages.english.polish.connectives import lost_connective
 from reorder_summary.languages.english.polish.days import Calendar
 from reorder_summary.languages.english.polish.names import Cast
-from reorder_summary.languages.english.signs import find_signs, taken_up
-from reorder_summary.languages.english.standalone import stands_alone
+from reorder_summary.languages.english.signs import find_signs
 from reorder_summary.languages.english.tense import is_forecast
 from reorder_summary.languages.english.words import NEGATIONS, STOP_WORDS
 from reorder_summary.languages.language import Language
@@ -32,6 +31,7 @@ _INSTRUCTION = re.compile(
 
 
 class English(Language):
+    encoder = "judge"
     negations = NEGATIONS
     tolls = frozenset(TOLLS)
 
@@ -52,12 +52,6 @@ class English(Language):
 
     def signs(self, sentence: str) -> Signs:
         return find_signs(sentence)
-
-    def stands_alone(self, sentence: str) -> float:
-        return stands_alone(sentence)
-
-    def taken_up(self, sentence: str, earlier: str) -> set[str]:
-        return taken_up(sentence, earlier)
 
     def people(self, sentences: Iterable[str]) -> People:
         return EnglishPeople(sentences)

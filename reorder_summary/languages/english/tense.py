@@ -10,9 +10,6 @@ _FORECAST = re.compile(
     rf"\b(?:{WILL}|(?:was|were) (?:expected|scheduled|due|set|likely) to"
     r"|(?:is|are)(?: likely)? to|plans? to|predicts?|next few)\b"
 )
-_COMMON_VERBS = frozenset(
-    "is are has have will would can could may must should says do does".split()
-)
 _PAST = frozenset(
     "said told was were had did began left met took made won lost hit struck broke gave came went "
     "fell rose sent held found shot led saw put set cut flew fled spoke wrote became sought threw "
@@ -22,11 +19,6 @@ _PAST = frozenset(
 
 def is_past(word: str) -> bool:
     return word in _PAST or (word.endswith("ed") and word.islower() and len(word) > 4)
-
-
-def is_verb(word: str) -> bool:
-    """Only the commonest present forms are known."""
-    return is_past(word) or word in _COMMON_VERBS
 
 
 def is_forecast(sentence: str) -> bool:

@@ -204,9 +204,9 @@ def _wording(found: Assessment) -> dict[str, Logits]:
         "introduced.noun": nouns - nouns.T,
         "introduced.assumes": column_minus_row([bool(naming.assumes) for naming in namings]),
         "introduced.leans": column_minus_row(
-            [each.needs_previous or each.quotation for each in signs]
+            found.needs_previous | [each.quotation for each in signs]
         ),
-        "introduced.definite": column_minus_row([bool(each.definites) for each in signs]),
+        "introduced.definite": column_minus_row(found.nouns.assume_any),
         "date.years": np.sign(years),
         "date.future": column_minus_row(list(map(found.language.is_forecast, texts))),
     }

@@ -42,15 +42,16 @@ def firm_costs(found: Assessment, sentences: Sequence[Sentence], follows: Logits
     # Tenses and days of the week mislead when a later report is read before an earlier one.
     too_early += _MILD / 2 * (origins["date"] < 0)
     steps = np.zeros((len(sentences) + 1, len(sentences)))
-    faults = found.opening_faults([sentence.position for sentence in sentences])
+    faults = found.opening_risks
     steps[-1] = np.maximum(faults - (faults.min() + _AS_GOOD), 0) * _FIRM
-    for later, signs in enumerate(found.signs):
+    assumes_a_thing = found.nouns.assume_any
+    for later in range(len(sentences)):
         for givers in (*found.names.givers(later), *found.nouns.givers(later)):
             # Any one of them would do, so the cost rests on the one that best stands alone.
             too_early[later, givers[faults[givers].argmin()]] = _FIRM
         if follows[:, later].any():
             if found.needs_previous[later]:
                 steps[:-1, later] += _FIRM * (1 - follows[:, later])
-            if found.needs_previous[later] or signs.definites:
+            if found.needs_previous[later] or assumes_a_thing[later]:
                 too_early[later] += _FIRM * follows[:, later]
     return ReaderCosts(too_early, steps)

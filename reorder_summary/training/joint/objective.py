@@ -102,7 +102,7 @@ def relate_batch(ids: Tensor, owners: Tensor) -> list[Tensor]:
     sentences = opens.cumsum(dim=0) - 1
     members = sentences == sentences[opens][:, None]
     # Numbered within each text, so that no word is repeated by another text's sentence.
-    vocabulary, words = (ids[texts, places] * len(ids) + texts).unique(return_inverse=True)
+    vocabulary, words = (ids[texts, places] * len(ids) + texts).unique(return_inverse=True)  # type: ignore[no-untyped-call]
     uses = members.new_zeros(len(members), len(vocabulary))
     uses[sentences, words] = True
     return [each.float() for each in (members & opens, members, uses[:, words] & ~members)]

@@ -1,47 +1,29 @@
 import pytest
 
+from reorder_summary.languages.english.datelines import dateline_length
 from reorder_summary.languages.english.people import EnglishPeople
 from reorder_summary.languages.english.signs import find_signs
-from reorder_summary.languages.english.standalone import stands_alone
-
-ALONE = "A cargo ship struck the Marlow Bridge in thick fog, closing the only road to Tern Island."
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "expected"),
     [
-        "But the road stayed shut all week.",
-        "He said the road would stay shut.",
-        "The road will stay shut, she said.",
-        "This decision angered many drivers.",
-        '"We will not be ready by spring."',
-        "Drivers, however, found another way.",
+        ("A cargo ship struck the bridge in thick fog.", set()),
+        ("Officials said that a compromise...", {"broken", "fragment"}),
+        ("Why did the ship strike the bridge?", {"fragment"}),
+        ('"We will not be ready by spring," the mayor said.', {"quotation"}),
+        ("The mayor arrived here on Tuesday with two aides.", {"here", "relative_day"}),
+        ("The mayor arrived on Tuesday, March 11, with two aides.", set()),
     ],
 )
-def test_sentences_that_lean_on_the_one_before(text):
-    assert find_signs(text).needs_previous
-    assert stands_alone(text) < stands_alone(ALONE)
+def test_signs(text, expected):
+    assert {name for name, shown in vars(find_signs(text)).items() if shown} == expected
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        ALONE,
-        "Helen Okafor said she would resign this week.",
-        "In her speech, Helen Okafor thanked the ferry crews.",
-    ],
-)
-def test_sentences_that_do_not(text):
-    assert not find_signs(text).needs_previous
-
-
-def test_a_noun_needs_an_antecedent_unless_the_sentence_says_which():
-    assert (
-        find_signs("Drivers welcomed the deal.").definites
-        == {"deal"}
-        <= find_signs("Both sides agreed.").nouns
-    )
-    assert not find_signs("Drivers welcomed the deal between Tern and Ansley.").definites
+def test_a_dateline_may_explain_its_place():
+    text = "TERN(North Pier), March 8 (Wire) -- A ship struck the bridge."
+    for each in (text, text.replace("N(", "N (")):
+        assert each[dateline_length(each) :] == "A ship struck the bridge."
 
 
 def test_people_are_told_from_places():

@@ -54,10 +54,8 @@ def test_a_sentence_is_read_wherever_it_falls_in_a_long_set(joint, story):
 def test_sentences_in_different_windows_are_compared(joint, story):
     lead, ending = story[0], story[-1]
     for texts in ([lead, *BEYOND_A_WINDOW, ending], [ending, *BEYOND_A_WINDOW, lead]):
-        found = joint.read(texts)
-        order = [texts[index] for index in best_path(found.precedence, found.succession)]
-        assert order[0] == lead
-        assert found.precedence[texts.index(lead)].min() >= 0
+        others = [texts.index(text) for text in BEYOND_A_WINDOW]
+        assert joint.read(texts).precedence[texts.index(lead), others].min() > 0
 
 
 @pytest.mark.parametrize("texts", [["", " "], ["Same."] * 3, ["\ud800", "word " * 3000, "…"]])

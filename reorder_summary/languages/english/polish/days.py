@@ -42,7 +42,7 @@ _NOT_PAST = re.compile(
 # What these take as an object has often not happened yet, and the day may be its day.
 _LOOKS_AHEAD = re.compile(
     r"\b(?:warn|forecast|predict|cancel|postpon|suspend|schedul|plan|threat|promis|vow|expect"
-    r"|propos|invit|book|order|brac|await|authori[sz]|approv|summon|agreed|urg|ban|lift|clos)\w*",
+    r"|propos|invit|book|order|brac|await|authori[sz]|approv|summon|agreed|urg)\w*",
     re.IGNORECASE,
 )
 _DETERMINERS = frozenset("a an the one that this another".split())
@@ -137,8 +137,10 @@ def _stands_free(found: re.Match[str], before: str, after: str) -> bool:
 
 
 def _ends_a_noun_phrase(before: str) -> bool:
-    """As in "on a cold, rainy Sunday". An adjective cannot be told from a noun, so neither is."""
-    for word in [] if _verb_beside(before) else reversed(before.lower().split()[-5:]):
+    """As in "on a cold, rainy Sunday". "The bridge Sunday" looks the same."""
+    if _verb_beside(before) or re.search(r" [A-Z]\w+ $|[a-rtvwy]s $", before):
+        return False  # a name or a plural is no adjective
+    for word in reversed(before.lower().split()[-5:]):
         if word in _DETERMINERS:
             return True
         if word in _PREPOSITIONS or word in SPEECH_VERBS:
