@@ -1,4 +1,4 @@
-"""Join the labels in benchmarks/labels/clusters.jsonl to the clusters that they describe."""
+"""Join the labels in benchmarks/labels to the clusters that they describe."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 
 from benchmarks.corpora import read_rows
 
-LABELS = Path(__file__).parent / "labels/clusters.jsonl"
+LABELS = Path(__file__).parent / "labels"
 FITTED_ON = ("duc2003", "tac2009", "multi-news/train")
 HELD_OUT = ("duc2004", "tac2010", "multi-news/test")
 
@@ -30,9 +30,9 @@ class Labelled:
         return {self.labels["sentences"][number] for number in self.labels[label]}
 
 
-def labelled_clusters(data: Path, part: str) -> Iterator[Labelled]:
+def labelled_clusters(data: Path, part: str, kind: str = "clusters") -> Iterator[Labelled]:
     name, _, split = part.partition("/")
-    labels = {row["cluster"]: row for row in read_rows(LABELS)}
+    labels = {row["cluster"]: row for row in read_rows(LABELS / f"{kind}.jsonl")}
     for row in read_rows(data / f"clusters/{name}.jsonl.gz"):
         if row["id"].startswith(split) and (own := labels.get(f"{name}/{row['id']}")):
             yield Labelled(row, own)

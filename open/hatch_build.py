@@ -9,7 +9,14 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PACKAGE = "reorder_summary"
 # Only what is named here is taken, so a new model is left out until it is known to be open.
-OPEN_MODELS = ("joint-open", "judge", "picking.json", "stop_words.txt", "words.txt.gz")
+OPEN_MODELS = (
+    "background.json.gz",
+    "joint-open",
+    "judge",
+    "picking.json",
+    "stop_words.txt",
+    "words.txt.gz",
+)
 _LEFT_OUT = ("models", "__pycache__")
 LICENCES = ("LICENSE", "LICENSES/Apache-2.0.txt")
 

@@ -1,3 +1,6 @@
+from .brief import Story as Story
+from .brief import group_stories as group_stories
+from .brief import summarize_stories as summarize_stories
 from .errors import InputError as InputError
 from .eval.coherence import Coherence as Coherence
 from .eval.coherence import CoherenceScore as CoherenceScore
@@ -17,6 +20,7 @@ from .reorder.base import Reorderer as Reorderer
 from .reorder.explanation import Placement as Placement
 from .reorder.task import Arrangement as Arrangement
 from .reorder.task import Task as Task
+from .report.brief import render_brief as render_brief
 from .report.page import render_report as render_report
 from .scores.comparison import coherence_table as coherence_table
 from .scores.comparison import evaluate_ordering as evaluate_ordering

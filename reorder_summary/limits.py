@@ -15,6 +15,16 @@ LONGEST_SENTENCE = 20_000
 """In characters."""
 MOST_SENTENCES = 50_000
 """In one text, or in all the articles of one summary."""
+MOST_ARTICLES = 5_000
+MOST_SENTENCES_IN_STORIES = 150_000
+"""These two are for articles that are sorted into stories."""
+
+
+def check_article_count(count: int) -> None:
+    if count > MOST_ARTICLES:
+        raise InputError(
+            f"over the limit of {MOST_ARTICLES:,} articles for stories; divide the input"
+        )
 
 
 def check_sentence_length(text: str) -> str:
@@ -31,6 +41,6 @@ def check_tag_count(count: int) -> None:
         raise InputError(f"it is over the limit of {MOST_TAGS:,} tags")
 
 
-def check_sentence_count(count: int) -> None:
-    if count > MOST_SENTENCES:
-        raise InputError(f"over the limit of {MOST_SENTENCES:,} sentences; divide the input")
+def check_sentence_count(count: int, most: int = MOST_SENTENCES) -> None:
+    if count > most:
+        raise InputError(f"over the limit of {most:,} sentences; divide the input")

@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
-from reorder_summary.collection.articles import Articles, Collection, as_collection
+from reorder_summary.collection.articles import Articles, Collection, as_collection, language_of
+from reorder_summary.collection.stories import Group, Pile, among
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import warn_if_foreign
+from reorder_summary.languages.language import Language
 from reorder_summary.licensing import commercial_use
+from reorder_summary.limits import MOST_ARTICLES
 from reorder_summary.options import Choices, Options
 from reorder_summary.readers.objects import as_documents
+from reorder_summary.readers.seen import as_seen
 from reorder_summary.readers.sentences import as_sentences, records_of
 from reorder_summary.reading.judge import Judge
 from reorder_summary.registry import reorderer_for
 from reorder_summary.reorder.base import reorder_with
 from reorder_summary.reorder.explanation import Placement
-from reorder_summary.summarize.picking import pick
+from reorder_summary.summarize.novelty import Known
+from reorder_summary.summarize.picking import Scope, pick
 from reorder_summary.summarize.polish import revise
+from reorder_summary.summarize.query import matching
 from reorder_summary.summarize.rankers import find_summarizer
+from reorder_summary.summarize.sharing import in_turn
 from reorder_summary.types import Document, Sentence
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -52,22 +62,78 @@ class Summary:
 
 
 def summarize_documents(
-    documents: Iterable[object], *, commercial: bool = False, **choices: Unpack[Choices]
+    documents: Iterable[object],
+    *,
+    seen: object = None,
+    commercial: bool = False,
+    **choices: Unpack[Choices],
 ) -> Summary:
     """Summarise articles within one budget (100 words if none).
 
-    It takes the main command's options, which docs/library.md lists.
+    It takes the main command's options, which docs/library.md lists. `seen` has the articles or
+    the earlier results that the reader has already.
     """
     options = Options(**choices)
     with commercial_use(commercial):
-        return summarize(Collection(_articles(documents, options)), options)
+        collection = Collection(articles_of(documents, options))
+        return summarize(collection, options, known_of(seen, collection.language, options))
 
 
-def summarize(collection: Collection, options: Options) -> Summary:
+def known_of(seen: object, language: Language, options: Options) -> Known | None:
+    return None if seen is None else Known(as_seen(seen, options), language)
+
+
+def summarize(collection: Collection, options: Options, known: Known | None = None) -> Summary:
+    """One summary, whether the articles tell one story or many."""
+    check_has_words(collection.documents)
+    summarizer = find_summarizer(options.summarizer)
+    options = replace(options, reorderer=reorderer_for(options))
+    articles = [each for each in collection.documents if not (known and known.has(each))]
+    groups = _unrelated(collection.documents, collection.language)
+    if groups and options.query is not None:
+        articles = matching(articles, options.query, collection.language)
+    stories = among(groups, articles)
+    if len(stories) > 1:
+        logger.warning(
+            "These articles tell %d stories. For a paragraph on each, use --stories "
+            "(summarize_stories in the library).",
+            len(stories),
+        )
+    scope = Scope(known, is_one_story=not groups)
+    if len(stories) > 1 and (options.standalone or summarizer.covers):
+        parts = in_turn(
+            stories, options, lambda own, share: summarize_story(Collection(own), share, scope)
+        )
+        summary = _joined(parts, collection, options)
+    elif articles:
+        own = collection if len(articles) == len(collection.documents) else Collection(articles)
+        summary = summarize_story(own, options, scope)
+    else:
+        summary = _joined([], collection, options)
+    if not summary.sentences:
+        warn_of_nothing(collection.documents, options)
+    return summary
+
+
+def check_has_words(articles: list[Document]) -> None:
+    if not any(sentence.has_words for article in articles for sentence in article.sentences):
+        raise InputError("the documents hold no words")
+
+
+def warn_of_nothing(articles: list[Document], options: Options) -> None:
+    if options.query is not None and not matching(articles, options.query, language_of(articles)):
+        logger.warning("No word of the query is in the articles, so nothing matches it.")
+    else:
+        logger.warning("There is nothing new in these articles.")
+
+
+def summarize_story(collection: Collection, options: Options, scope: Scope) -> Summary:
     summarizer = find_summarizer(options.summarizer)
     options = replace(options, standalone=options.standalone or summarizer.covers)
     reorderer = reorderer_for(options)
-    extracted = pick(collection, Judge(collection), summarizer, options)
+    extracted = pick(collection, Judge(collection), summarizer, options, scope)
+    if not extracted:
+        return Summary([], [], [], summarizer.name, reorderer.name)
     ordering = reorder_with(reorderer, extracted, collection, options)
     ordered = ordering.sentences
     if options.polish:
@@ -78,6 +144,43 @@ def summarize(collection: Collection, options: Options) -> Summary:
     )
 
 
+def _unrelated(articles: list[Document], language: Language) -> list[Group]:
+    # Past the limit, they can only be taken as they come.
+    return Pile(articles, language).unrelated_groups() if 1 < len(articles) <= MOST_ARTICLES else []
+
+
+def _joined(parts: list[Summary], whole: Collection, options: Options) -> Summary:
+    given = {
+        (s.source, s.position, s.date): n
+        for n, d in enumerate(whole.documents)
+        for s in d.sentences
+    }
+
+    def place(sentence: Sentence) -> tuple[int, int]:
+        return given.get(
+            (sentence.source, sentence.position, sentence.date), 0
+        ), sentence.position or 0
+
+    if options.keep_first and parts:
+        first = min(parts, key=lambda part: min(map(place, part.extracted)))
+        parts = sorted(parts, key=lambda part: part is not first)
+    read = [part.extracted[index] for part in parts for index in part.indices]
+    in_source_order = sorted(range(len(read)), key=lambda n: place(read[n]))
+    indices = sorted(range(len(read)), key=in_source_order.__getitem__)
+    placements = (each for part in parts for each in part.explanation)
+    return Summary(
+        [sentence for part in parts for sentence in part.sentences],
+        [read[n] for n in in_source_order],
+        indices,
+        find_summarizer(options.summarizer).name,
+        reorderer_for(options).name,
+        [
+            replace(each, index=indices[n], moved=n - indices[n])
+            for n, each in enumerate(placements)
+        ],
+    )
+
+
 def polish(sentences: Iterable[object], documents: Articles) -> list[str]:
     """Edit sentences that are in their reading order, from the articles that they came from."""
     if (collection := as_collection(documents)) is None:
@@ -85,7 +188,7 @@ def polish(sentences: Iterable[object], documents: Articles) -> list[str]:
     return revise(as_sentences(sentences), collection)
 
 
-def _articles(documents: Any, options: Options) -> list[Document]:
+def articles_of(documents: Any, options: Options) -> list[Document]:
     documents = records_of(documents)
     documents = list(documents) if isinstance(documents, Iterator) else documents
     articles = as_documents(

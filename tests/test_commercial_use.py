@@ -22,7 +22,14 @@ from reorder_summary.batching import map_in_order
 from reorder_summary.licensing import is_commercial
 from reorder_summary.registry import MODELS_FOLDER
 
-OPEN = {"joint-open", "judge", "picking.json", "stop_words.txt", "words.txt.gz"}
+OPEN = {
+    "background.json.gz",
+    "joint-open",
+    "judge",
+    "picking.json",
+    "stop_words.txt",
+    "words.txt.gz",
+}
 # ONNX Runtime and the tokenizer open files unseen, but each is read for its checksum first.
 PROGRAM = """
 import json, os, sys

@@ -17,7 +17,21 @@ from reorder_summary import (
 from reorder_summary.cli.summarize import summarize
 from reorder_summary.options import Choices, Options
 
-ABOUT_OUTPUT = {"paths", "each", "explain", "score", "output_format", "output", "resume", "report"}
+ABOUT_OUTPUT = {
+    "paths",
+    "all_notices",
+    "stories",
+    "max_stories",
+    "grain",
+    "seen",
+    "each",
+    "explain",
+    "score",
+    "output_format",
+    "output",
+    "resume",
+    "report",
+}
 
 
 def test_the_library_takes_every_option_of_the_main_command_but_those_for_output():

@@ -15,6 +15,7 @@ LAYERS = [
     {"cli"},
     {"report", "integrations"},
     {"scores"},
+    {"brief"},
     {"pipeline"},
     {"registry", "training"},
     {"summarize", "reorder", "eval"},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import logging
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -15,19 +16,59 @@ from reorder_summary.text.terminal import show_controls
 
 Item = TypeVar("Item")
 
+_MOST_OF_A_KIND = 5
+_logger = logging.getLogger("reorder_summary")
+
 
 class _NoticeHandler(logging.Handler):
+    """Shows the first notice of each kind at once, and the rest or their count at the end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shows_all = False
+        self._counts = Counter[str]()
+        self._held: defaultdict[str, list[str]] = defaultdict(list)
+
     def emit(self, record: logging.LogRecord) -> None:
-        # sys.stderr is looked up each time, because a progress bar stands in for it while it runs.
-        print(show_controls(record.getMessage()), file=sys.stderr, flush=True)
+        kind, text = str(record.msg), show_controls(record.getMessage())
+        self._counts[kind] += record.levelno >= logging.WARNING and not self.shows_all
+        if self._counts[kind] <= 1:
+            _tell(text)
+        elif self._counts[kind] <= _MOST_OF_A_KIND:
+            self._held[kind].append(text)
+
+    def finish(self) -> None:
+        for kind, held in self._held.items():
+            if (count := self._counts[kind]) <= _MOST_OF_A_KIND:
+                _tell("\n".join(held))
+            else:
+                _tell(f"{held[0]} (There were {count:,} such notices; --all-notices shows each.)")
+        self._held.clear()
 
 
-def set_up_streams() -> None:
+def _tell(text: str) -> None:
+    # sys.stderr is looked up each time, because a progress bar stands in for it while it runs.
+    print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def notices() -> Iterator[None]:
+    """Set up the streams for one command."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    logger = logging.getLogger("reorder_summary")
-    logger.setLevel(logging.INFO)
-    logger.handlers = [_NoticeHandler()]
+    _logger.setLevel(logging.INFO)
+    _logger.handlers = [handler := _NoticeHandler()]
+    try:
+        yield
+    finally:
+        handler.finish()
+        handler.shows_all = True
+
+
+def show_all_notices() -> None:
+    for handler in _logger.handlers:
+        if isinstance(handler, _NoticeHandler):
+            handler.shows_all = True
 
 
 def as_json(value: object, indent: int | None = None) -> str:

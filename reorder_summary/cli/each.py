@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,7 +23,12 @@ from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.folders import find_clusters
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, has_rows, read_rows
+from reorder_summary.report.prose import markdown_heading, markdown_text
+from reorder_summary.text.terminal import show_controls
 from reorder_summary.types import Document
+
+if TYPE_CHECKING:
+    from reorder_summary.cli.results import Presenter, Result
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +37,40 @@ class _Folder(Row):
     """Its fields stand for its files, so that a resumed run can tell if they have changed."""
 
 
+@dataclass(frozen=True)
+class Layout:
+    presenter: Presenter
+    form: str
+
+    def entry(self, kept: dict[str, Any], result: Result | InputError) -> str:
+        """One line, even for prose, so that a stopped run can tell how far it got."""
+        if self.form == "json":
+            return as_json(
+                kept
+                | (
+                    {"error": str(result)}
+                    if isinstance(result, InputError)
+                    else self.presenter.fields(result)
+                )
+            )
+        name = " ".join(str(Row(kept, "").get("id")).split())
+        is_markdown = self.form == "markdown"
+        if isinstance(result, InputError):
+            body = f"No summary: {markdown_text(str(result)) if is_markdown else result}"
+        else:
+            body = self.presenter.text(result, self.form, level=3)
+        heading = markdown_heading(name, 2) + "\n" if is_markdown else name
+        return json.dumps(show_controls(f"{heading}\n{body}\n"))
+
+    def unpacked(self, entry: str) -> str:
+        return entry if self.form == "json" else str(json.loads(entry))
+
+
 def summarize_each(
     paths: Sequence[str],
     chosen: Options,
-    answer: Callable[[list[Document]], dict[str, Any]],
+    answer: Callable[[list[Document]], Result],
+    layout: Layout,
     output: Path | None,
     resume: bool,
 ) -> None:
@@ -46,23 +83,25 @@ def summarize_each(
         try:
             documents = _documents(row, chosen)
             with located(row.location):
-                return as_json(kept | answer(documents))
+                return layout.entry(kept, answer(documents))
         except InputError as error:
             if chosen.strict:
                 raise
             failures += 1
             logger.warning("No summary for %s", error)
-            return as_json(kept | {"error": str(error)})
+            return layout.entry(kept, error)
 
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
         rows = (row for path in paths for row in _clusters(path, chosen.text_field, report))
         if output is None:
             for row in rows:
-                click.echo(answer_cluster(row))
+                click.echo(layout.unpacked(answer_cluster(row)))
         else:
-            write_rows(rows, answer_cluster, output, describe_job(), resume=resume)
+            write_rows(
+                rows, answer_cluster, output, describe_job(), resume=resume, unpack=layout.unpacked
+            )
     if failures:
-        raise InputError(f"{failures} of the clusters have no summary; their rows have `error`")
+        raise InputError(f"{failures} of the clusters have no summary; their entries say why")
 
 
 def _clusters(path: str, text_field: str | None, report: Callable[..., None]) -> Iterator[Row]:

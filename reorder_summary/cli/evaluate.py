@@ -55,6 +55,7 @@ if TYPE_CHECKING:
 )
 @options.output
 @options.commercial
+@options.all_notices
 def evaluate(
     data: str,
     names: tuple[str, ...],

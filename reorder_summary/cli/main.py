@@ -11,7 +11,7 @@ import click
 from click_default_group import DefaultGroup
 
 from reorder_summary import __version__
-from reorder_summary.cli.console import set_up_streams
+from reorder_summary.cli.console import notices
 from reorder_summary.cli.evaluate import evaluate
 from reorder_summary.cli.models import models
 from reorder_summary.cli.reorder import reorder
@@ -37,10 +37,10 @@ class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
         click.Group.format_commands(self, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
-        set_up_streams()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
-            return super().invoke(ctx)
+            with notices():
+                return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(show_controls(str(error))) from None
         except KeyboardInterrupt:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
+from reorder_summary.cli.console import show_all_notices
 from reorder_summary.cli.output import check_destination
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import check_lambda
@@ -87,6 +88,14 @@ commercial = click.option(
     expose_value=False,
     callback=_enter_commercial_use,
     help="Use joint-open and no score, and refuse any file that is for non-commercial use only.",
+)
+
+all_notices = click.option(
+    "--all-notices",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, option, is_on: show_all_notices() if is_on else None,
+    help="Show every notice, however many there are of one kind.",
 )
 
 score = click.option(

@@ -34,9 +34,9 @@ def check_destination(path: Path) -> Path:
 def emit(text: str, path: Path | None = None) -> None:
     text = show_controls(text)
     if path is None:
-        click.echo(text)
+        click.echo(text, nl=bool(text))
     else:
-        replace_whole(path, [_as_line(text)])
+        replace_whole(path, [_as_line(text)] if text else [])
 
 
 def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
@@ -52,6 +52,7 @@ def write_rows(
     *,
     resume: bool,
     parallel: bool = False,
+    unpack: Callable[[str], str] = str,
 ) -> None:
     """Answer each row into a journal beside `path`, and replace `path` once all are there.
 
@@ -81,7 +82,8 @@ def write_rows(
             file.write(line)
             file.flush()
         file.seek(len(heading))
-        replace_whole(path, (line.partition(b" ")[2] for line in file))
+        answers = (line.partition(b" ")[2][:-1].decode() for line in file)
+        replace_whole(path, (_as_line(unpack(each)) for each in answers))
     journal.unlink()
 
 

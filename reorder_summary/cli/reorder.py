@@ -43,6 +43,7 @@ from reorder_summary.reorder.base import reorder_with
 @options.report
 @options.score
 @options.commercial
+@options.all_notices
 def reorder(
     file: str,
     sources: tuple[str, ...],

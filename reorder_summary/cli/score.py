@@ -29,6 +29,7 @@ from reorder_summary.readers.rows import Row, has_rows
 @options.output
 @options.resume
 @options.commercial
+@options.all_notices
 def score(
     file: str,
     lambdas: tuple[float, ...],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -10,30 +11,41 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import as_json, format_score
-from reorder_summary.cli.each import summarize_each
-from reorder_summary.cli.explain import sentence_lines
-from reorder_summary.cli.metric_process import ScoreAll, scoring
+from reorder_summary.cli.console import as_json
+from reorder_summary.cli.each import Layout, summarize_each
+from reorder_summary.cli.metric_process import scoring
 from reorder_summary.cli.output import emit
-from reorder_summary.collection.articles import Collection
+from reorder_summary.cli.results import Presenter
+from reorder_summary.collection.articles import Collection, language_of
 from reorder_summary.licensing import is_commercial
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN
+from reorder_summary.readers.seen import read_seen
 from reorder_summary.registry import reorderer_for
-from reorder_summary.report.prose import as_markdown
 from reorder_summary.types import Document
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.coherence import Coherence, CoherenceScore
-    from reorder_summary.pipeline import Summary
+    from reorder_summary.cli.results import Result
+    from reorder_summary.eval.coherence import Coherence
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
 @options.summary_settings(COVERAGE)
 @options.polish
-@click.option("--each", is_flag=True, help="One summary for each subfolder or row, as JSON Lines.")
+@click.option("--stories", is_flag=True, help="Sort the articles into stories, and summarise each.")
+@click.option("--max-stories", type=options.POSITIVE, help="Keep only the biggest stories.")
+@click.option(
+    "--grain", type=float, default=0, help="Above 0 for finer stories, below for coarser, up to 5."
+)
+@click.option(
+    "--seen",
+    metavar="PATH",
+    multiple=True,
+    help="Say only what is not in these articles, or this earlier JSON. May be repeated.",
+)
+@click.option("--each", is_flag=True, help="One summary for each subfolder or row.")
 @options.reorderer
 @options.reorderer_settings
 @options.control
@@ -48,12 +60,17 @@ if TYPE_CHECKING:
 @options.metric_settings
 @options.score
 @options.commercial
+@options.all_notices
 @options.formats("text", "paragraph", "markdown", "json")
 @options.output
 @options.resume
 @options.report
 def summarize(
     paths: tuple[str, ...],
+    stories: bool,
+    max_stories: int | None,
+    grain: float,
+    seen: tuple[str, ...],
     each: bool,
     explain: bool,
     score: bool | None,
@@ -68,55 +85,72 @@ def summarize(
     PATH is a folder, a file, or - for standard input.
     """
     _check_together(each, explain, output_format, resume, report)
+    if not stories and any(map(options.was_given, ("max_stories", "grain"))):
+        raise click.UsageError("--max-stories and --grain go with --stories")
     options.check_resume(resume, output)
+    form = "json" if each and output_format == "text" else output_format
     chosen = options.take_options(given)
     score = options.wants_score(score, chosen)
     # Loading the metric takes longer than the summary does, and prose does not need it.
     metric = cache(partial(_load_metric, chosen))
     score_all = None
-    if score and (each or output_format in ("text", "json")):
+    if score and (form == "json" or (form == "text" and not stories)):
         apart = not (each or report or is_commercial()) and _only_scores_by_default(chosen)
         score_all = click.get_current_context().with_resource(scoring(metric, apart))
-    from reorder_summary import pipeline
+    presenter = Presenter(score_all, chosen.lambda_, explain)
+    from reorder_summary import brief, pipeline
 
-    documents = [] if each else read_chosen(paths or STDIN, chosen)
+    documents = [] if each else read_chosen(paths or STDIN, chosen, for_stories=stories)
+    known = cache(
+        partial(pipeline.known_of, read_seen(seen, chosen) if seen else None, options=chosen)
+    )
     loaded = reorderer_for(chosen, metric() if chosen.reorderer == "similarity" else None)
     chosen = replace(chosen, reorderer=loaded)
-    if score and (each or report):
+    if (each and score_all) or (report and score and not stories):
         metric()  # so that a fault in it shows before anything is written
+
+    def answer(articles: list[Document], collection: Collection | None = None) -> Result:
+        had = known(language_of(articles))
+        if stories:
+            return brief.tell_stories(articles, chosen, had, max_stories, grain)
+        return pipeline.summarize(collection or Collection(articles), chosen, had)
+
     if each:
-
-        def answer(documents: list[Document]) -> dict[str, Any]:
-            summary = pipeline.summarize(Collection(documents), chosen)
-            return _fields(summary, score_all, chosen.lambda_, explain)
-
-        summarize_each(paths or (STDIN,), chosen, answer, output, resume)
+        summarize_each(paths or (STDIN,), chosen, answer, Layout(presenter, form), output, resume)
         return
-    collection = Collection(documents)
-    summary = pipeline.summarize(collection, chosen)
-    if output_format == "json":
-        emit(as_json(_fields(summary, score_all, chosen.lambda_, explain), indent=2), output)
-    elif output_format == "text":
-        emit(_lines(summary, score_all, chosen.lambda_, explain), output)
-    else:
-        emit(
-            as_markdown(summary.sentences) if output_format == "markdown" else summary.text, output
-        )
+    collection = None if stories else Collection(documents)
+    result = answer(documents, collection)
+    is_json = form == "json"
+    emit(
+        as_json(presenter.fields(result), indent=2) if is_json else presenter.text(result, form),
+        output,
+    )
     if report:
-        from reorder_summary.report.page import render_report
+        emit(_page(result, collection, chosen, metric if score else None), report)
 
-        page = render_report(
-            summary.extracted,
-            loaded,
-            indices=summary.indices,
-            metric=metric() if score else None,
-            lambda_=chosen.lambda_,
-            documents=collection,
-            revised=[sentence.revised for sentence in summary.sentences],
-            explanation=summary.explanation,
-            score=score,
-        )
-        emit(page, report)
+
+def _page(
+    result: Result,
+    collection: Collection | None,
+    chosen: Options,
+    metric: Callable[[], Coherence] | None,
+) -> str:
+    from reorder_summary.report.brief import render_brief
+    from reorder_summary.report.page import render_report
+
+    if isinstance(result, list) or not result.sentences:
+        return render_brief(result if isinstance(result, list) else [], chosen.query)
+    return render_report(
+        result.extracted,
+        chosen.reorderer,
+        indices=result.indices,
+        metric=metric() if metric else None,
+        lambda_=chosen.lambda_,
+        documents=collection,
+        revised=[sentence.revised for sentence in result.sentences],
+        explanation=result.explanation,
+        score=metric is not None,
+    )
 
 
 def _load_metric(chosen: Options) -> Coherence:
@@ -136,39 +170,7 @@ def _check_together(
 ) -> None:
     if resume and not each:
         raise click.UsageError("--resume goes with --each")
-    if each and (report or (options.was_given("output_format") and form != "json")):
-        raise click.UsageError("--each writes JSON Lines, so --report and --format do not apply")
+    if each and (report or (options.was_given("output_format") and form == "text")):
+        raise click.UsageError("--each writes JSON Lines, paragraph or markdown, and no --report")
     if explain and form in ("paragraph", "markdown"):
         raise click.UsageError("--explain needs --format text or json")
-
-
-def _before_and_after(summary: Summary, score_all: ScoreAll) -> list[CoherenceScore]:
-    return score_all([[s.text for s in each] for each in (summary.extracted, summary.sentences)])
-
-
-def _fields(
-    summary: Summary, score_all: ScoreAll | None, lambda_: float, explain: bool
-) -> dict[str, Any]:
-    own, scores = summary.to_dict(), {}
-    if score_all:
-        before, after = _before_and_after(summary, score_all)
-        scores = {"coherence": after.to_dict(lambda_), "coherence_before": before.to_dict(lambda_)}
-    return {
-        "sentences": own["sentences"],
-        **scores,
-        **{name: own[name] for name in ("summarizer", "reorderer", "text")},
-        **({"explanation": own["explanation"]} if explain else {}),
-    }
-
-
-def _lines(summary: Summary, score_all: ScoreAll | None, lambda_: float, explain: bool) -> str:
-    texts = [sentence.revised or sentence.text for sentence in summary.sentences]
-    lines = list(sentence_lines(texts, summary.explanation, explain))
-    if score_all:
-        before, after = _before_and_after(summary, score_all)
-        lines.append(
-            f"\nCoherence (λ = {lambda_:g}): {format_score(before.at(lambda_))} before, "
-            f"{format_score(after.at(lambda_))} after {summary.reorderer}"
-        )
-        lines.append(f"Signature: {after.signature}")
-    return "\n".join(lines)

@@ -54,6 +54,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @click.option("--plot", type=Path, metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")
 @options.output
 @options.commercial
+@options.all_notices
 def table(
     clusters: str,
     names: tuple[str, ...],

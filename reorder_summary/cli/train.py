@@ -146,6 +146,7 @@ def _defaults(setting: str) -> str:
     show_default=False,
 )
 @options.commercial
+@options.all_notices
 def train(
     method: str,
     vectors: str | None,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from reorder_summary.collection.matching import Place, SentenceFinder
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import find_language
+from reorder_summary.languages.language import Language
 from reorder_summary.languages.people import People
 from reorder_summary.limits import check_sentence_count
 from reorder_summary.readers.objects import as_documents
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
     from reorder_summary.collection.terms import Terms
 
 
+def language_of(documents: Iterable[Document]) -> Language:
+    codes = sorted({document.language for document in documents if document.language})
+    if len(codes) > 1:
+        raise InputError(f"the documents are in several languages: {', '.join(codes)}")
+    return find_language(codes[0] if codes else None)
+
+
 class Collection:
     """Each part is worked out on first use, and then kept."""
 
@@ -28,10 +36,7 @@ class Collection:
         self.documents = [document for document in documents if document.sentences]
         """In the order in which they were given."""
         check_sentence_count(sum(len(document.sentences) for document in self.documents))
-        codes = sorted({document.language for document in self.documents if document.language})
-        if len(codes) > 1:
-            raise InputError(f"the documents are in several languages: {', '.join(codes)}")
-        self.language = find_language(codes[0] if codes else None)
+        self.language = language_of(self.documents)
         self.has_warned = False
         """Whether the user has been told that few sentences were found in these."""
 

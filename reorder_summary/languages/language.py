@@ -18,6 +18,8 @@ class Language:
 
     encoder: str | None = None
     """The shipped model that reads its sentences for the judge."""
+    background: str | None = None
+    """The shipped file that counts its stems in ordinary text."""
     negations: frozenset[str] = frozenset()
     tolls: frozenset[str] = frozenset()
     """The keys of `figures` that count the victims of an event, and so tend to grow."""

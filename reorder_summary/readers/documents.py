@@ -9,7 +9,12 @@ from pathlib import Path
 
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import warn_if_foreign
-from reorder_summary.limits import check_sentence_count
+from reorder_summary.limits import (
+    MOST_SENTENCES,
+    MOST_SENTENCES_IN_STORIES,
+    check_article_count,
+    check_sentence_count,
+)
 from reorder_summary.options import Options
 from reorder_summary.readers.articles import parse_documents
 from reorder_summary.readers.files import STDIN, PathName, display_name, open_input
@@ -33,6 +38,14 @@ def read_documents(
     the CSV column that holds the text, if it has no usual name. No sentence ends at one of
     the `abbreviations`.
     """
+    return read_chosen(
+        paths, Options(strict=strict, text_field=text_field, abbreviations=abbreviations)
+    )
+
+
+def read_chosen(
+    paths: PathName | Iterable[PathName], options: Options, *, for_stories: bool = False
+) -> list[Document]:
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     for path in named:
         if str(path) != STDIN and not os.path.lexists(path):
@@ -45,28 +58,22 @@ def read_documents(
         try:
             if isinstance(found, InputError):
                 raise found
-            read = _read_file(found, text_field, abbreviations)
+            read = _read_file(found, options.text_field, options.abbreviations)
         except InputError as error:
-            if strict or is_one_file:
+            if options.strict or is_one_file:
                 raise
             logger.warning("Skipped %s", error)
             continue
         documents += read
         count += sum(len(document.sentences) for document in read)
         with located(inputs):
-            check_sentence_count(count)
+            check_sentence_count(
+                count, MOST_SENTENCES_IN_STORIES if for_stories else MOST_SENTENCES
+            )
+            check_article_count(len(documents) if for_stories else 0)
     if not documents:
         raise InputError(f"{inputs or 'the list of paths'}: there is no readable text in it")
     return documents
-
-
-def read_chosen(paths: PathName | Iterable[PathName], options: Options) -> list[Document]:
-    return read_documents(
-        paths,
-        strict=options.strict,
-        text_field=options.text_field,
-        abbreviations=options.abbreviations,
-    )
 
 
 def _is_folder(path: PathName) -> bool:

@@ -78,11 +78,8 @@ def render_report(
     preferences = loaded.preferences(after, documents=task.cluster)
     pairs = metric.similarities(after, lambda_) if metric and preferences is None else preferences
     story = tell(task.permuted(order), revised, explanation)
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = resources.files("reorder_summary.report").joinpath("page.html").read_text("utf-8")
-    page = environment.from_string(template).render(
+    return fill(
+        "page.html",
         reorderer=loaded.name,
         columns=[_entries(before, range(len(before)), metric), _entries(before, order, metric)],
         story=story,
@@ -96,6 +93,14 @@ def render_report(
         pairs=[] if pairs is None else pairs.tolist(),
         has_preferences=preferences is not None,
     )
+
+
+def fill(name: str, **values: object) -> str:
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = resources.files("reorder_summary.report").joinpath(name).read_text("utf-8")
+    page = environment.from_string(template).render(**values)
     return show_controls(page).encode(errors="replace").decode()
 
 

@@ -17,7 +17,7 @@ from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
 from reorder_summary.scores.order import relations_as_given
 from reorder_summary.signature import Signature
 
-RATING_VERSION = 1
+RATING_VERSION = 2
 RATING_FILE = MODELS_FOLDER / "rating.json"
 _SHOWN_SENTENCES = 3
 _SHOWN_REASONS = 2

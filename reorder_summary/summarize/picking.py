@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -10,10 +10,13 @@ from scipy import sparse
 
 from reorder_summary.collection.articles import Collection
 from reorder_summary.options import Options
+from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Concepts, Content
-from reorder_summary.summarize.query import relevance
+from reorder_summary.summarize.novelty import Known
+from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.summarize.query import relevance, to_the_point
 from reorder_summary.summarize.rankers import Summarizer
 from reorder_summary.summarize.search import pick_whole
 from reorder_summary.summarize.selection import select
@@ -21,29 +24,76 @@ from reorder_summary.text.spans import find_spans
 from reorder_summary.types import Sentence
 
 QUERY_EMPHASIS = 8.0
+_FEWEST_COMPARED = 48
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What may be picked, apart from the options."""
+
+    known: Known | None = None
+    is_one_story: bool = True
+    """If not, an article's lead may have nothing to do with the query."""
+    depth: int | None = None
+    """How many of each article's first sentences on offer are weighed."""
+
+
+_EVERYTHING = Scope()
 
 
 def pick(
-    collection: Collection, judge: Judge, summarizer: Summarizer, options: Options
+    collection: Collection,
+    judge: Judge,
+    summarizer: Summarizer,
+    options: Options,
+    scope: Scope = _EVERYTHING,
 ) -> list[Sentence]:
-    """The picked sentences in source order, each with its offsets in its article."""
+    """In source order, each with its offsets. There are none if nothing matches or is new."""
     candidates = Candidates(collection, cut_datelines=options.standalone)
     relevant = relevance(candidates, options.query)
+    offered = _on_offer(candidates, judge, relevant, options, scope)
+    if not offered.any():
+        return []
     emphasis = 1 + QUERY_EMPHASIS * relevant
     scores = summarizer.rank(candidates)
     if summarizer.covers:
         content = Concepts(candidates, scores).content(emphasis)
     else:
-        offered = np.isfinite(scores)
+        if not (offered := offered & np.isfinite(scores)).any():
+            return []
         if options.standalone or options.query:
             lowest, spread = scores[offered].min(), np.ptp(scores[offered]) or 1.0
             scores = (0.1 + (scores - lowest) / spread) * emphasis
         if not options.standalone:
-            return _with_spans(candidates, select(candidates, scores, options.budget))
+            ranked = np.where(offered, scores, -np.inf)
+            return _with_spans(candidates, select(candidates, ranked, options.budget))
         # Each sentence is its own concept, worth its score for each of its words.
-        weights = np.where(offered, scores, 0) * [len(text.split()) for text in candidates.texts]
+        weights = np.where(offered, scores, 0) * candidates.lengths
         content = Content(sparse.eye_array(len(scores), format="csr"), weights)
-    return _with_spans(candidates, pick_whole(candidates, judge, content, relevant, options.budget))
+    picked = pick_whole(candidates, judge, content, relevant, options.budget, offered)
+    return _with_spans(candidates, picked)
+
+
+def _on_offer(
+    candidates: Candidates, judge: Judge, relevant: Scores, options: Options, scope: Scope
+) -> Flags:
+    offered = np.ones(len(relevant), bool)
+    if options.query is not None:
+        offered &= to_the_point(candidates, relevant, is_one_story=scope.is_one_story)
+    if scope.known:
+        offered &= scope.known.are_new(candidates.texts)
+        offered &= np.array([not signs.fragment for signs in candidates.signs])
+    if scope.depth:
+        offered &= (np.cumsum(offered) <= scope.depth) | (offered & (relevant > 0))
+    if scope.known and offered.any():
+        # The judge is slow, so the best placed are compared, and the rest are not offered.
+        by_position = np.argsort(candidates.positions - relevant * 100, kind="stable")
+        room, most = options.budget.limits(len(offered))
+        count = max(_FEWEST_COMPARED, int(min(4 * most, room / 4)))
+        compared = by_position[offered[by_position]][:count]
+        is_retold = scope.known.are_retold(judge.assess([candidates.texts[n] for n in compared]))
+        offered = np.isin(np.arange(len(offered)), compared[~is_retold])
+    return offered
 
 
 def _with_spans(candidates: Candidates, picked: list[int]) -> list[Sentence]:

@@ -35,7 +35,7 @@ KEY_FACT = 1.2
 ENDING = 0.5
 # These faults are plain when they are found, or too rare among the labels to be fitted.
 WRONG_FIGURE = 2.0
-UNKNOWN_NAME = 1.2
+UNKNOWN_NAME = 1.8
 CUT_SHORT = 1.5
 HERE = 0.5
 ANOTHER_DAY = 0.2

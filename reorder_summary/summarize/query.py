@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-import logging
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
+from reorder_summary.collection.stories import rarity
 from reorder_summary.errors import InputError
+from reorder_summary.languages.language import Language
+from reorder_summary.reading.introductions import Flags
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.text.words import wording
+from reorder_summary.types import Document
 
-logger = logging.getLogger(__name__)
-
+# Among unrelated articles, one matches if it has this share of what the best has of the query.
+_AS_GOOD = 0.6
+# An article is about the query if this share of its sentences match.
+_ABOUT = 0.25
 RARITY_POWER = 0.5
 
 
@@ -20,13 +28,40 @@ def relevance(candidates: Candidates, query: str | None) -> Scores:
     texts = candidates.texts
     if query is None:
         return np.zeros(len(texts))
-    if not isinstance(query, str) or not query.strip():
-        raise InputError(f"the query must be some words, but is {query!r:.60}")
-    counts = candidates.collection.terms.counts([candidates.language.topic_of(query), *texts])
+    counts = candidates.collection.terms.counts([_topic(query, candidates.language), *texts])
     matches = counts[1:][:, counts[[0]].indices].toarray() > 0
     found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5)) ** RARITY_POWER).sum(
         axis=1
     )
-    if not found.any():
-        logger.warning("No word of the query is in the articles, so it makes no difference.")
     return np.asarray(found / (found.max() or 1))
+
+
+def to_the_point(candidates: Candidates, relevant: Scores, *, is_one_story: bool) -> Flags:
+    """The sentences that match, and those that a reader needs in order to follow them."""
+    matches, articles, is_lead = relevant > 0, candidates.articles, candidates.positions == 0
+    shares = np.bincount(articles, matches) / np.maximum(np.bincount(articles), 1)
+    is_about = (shares >= _ABOUT) | (np.bincount(articles, matches & is_lead) > 0)
+    leads_to = np.append(matches[1:] & (np.diff(articles) == 0), False)
+    setting = (is_lead | leads_to) & (is_one_story and bool(matches.any()))
+    return np.asarray(matches | is_about[articles] | setting)
+
+
+def matching(articles: Sequence[Document], query: str, language: Language) -> list[Document]:
+    asked = list(
+        set(language.stems(list(set(wording(_topic(query, language))) - language.stop_words)))
+    )
+    weights = dict(zip(asked, rarity(asked, language), strict=True))
+
+    def score(article: Document) -> float:
+        words = {word for sentence in article.sentences for word in wording(sentence.text)}
+        return math.fsum(weights.get(stem, 0) for stem in set(language.stems(list(words))))
+
+    scores = list(map(score, articles))
+    least = _AS_GOOD * max(scores, default=0)
+    return [each for each, found in zip(articles, scores, strict=True) if found >= least and found]
+
+
+def _topic(query: str, language: Language) -> str:
+    if not isinstance(query, str) or not query.strip():
+        raise InputError(f"the query must be some words, but is {query!r:.60}")
+    return language.topic_of(query)

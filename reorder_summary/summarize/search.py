@@ -29,13 +29,20 @@ MOST_SEARCHED = 30
 FOR_A_SENTENCE = 0.15
 # The share of a budget that may go unused at no cost.
 SLACK = 0.05
+# If much is ruled out, as old or beside the point, what is left should not be padded out.
+SLACK_FOR_LEFTOVERS, _MOST_OF_IT = 0.6, 0.7
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
 SCARCE_ANSWERS = 4.0
 
 
 def pick_whole(
-    candidates: Candidates, judge: Judge, content: Content, relevance: Scores, budget: Budget
+    candidates: Candidates,
+    judge: Judge,
+    content: Content,
+    relevance: Scores,
+    budget: Budget,
+    offered: Chosen,
 ) -> list[int]:
     """The positions among the candidates, ascending. There is always at least one."""
     room, most = budget.limits(len(candidates.texts))
@@ -44,7 +51,7 @@ def pick_whole(
     merit = density + FOR_RELEVANCE * relevance - _plain_faults(candidates)
     expected = min(most, room / costs.sum() * candidates.lengths.sum() / USUAL_WORDS)
     size = int(np.clip(READ_FOR_EACH * expected, FEWEST_READ, MOST_READ))
-    members = _most_promising(candidates, np.where(costs > room, -np.inf, merit), size)
+    members = _most_promising(candidates, np.where(costs > room, -np.inf, merit), offered, size)
     shortlist = Shortlist(candidates, judge, content, members)
     preferences = Preferences(shortlist, min(DEFAULT_WORDS / USUAL_WORDS / expected, 1))
     chosen: list[int] = []
@@ -58,20 +65,21 @@ def pick_whole(
             bonus[members],
             candidates.lengths[members] / USUAL_WORDS,
             costs[members],
-            (room, most),
+            (room, most, SLACK if offered.mean() > _MOST_OF_IT else SLACK_FOR_LEFTOVERS),
         )
         chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
-    if is_done and costs.sum() > room * (most == math.inf):
+    if is_done and (costs.sum() > room * (most == math.inf) or not offered.all()):
         return sorted(chosen)
     # A sentence that the judge has not read is taken to be a middling one.
     judged = preferences.usual_costs() + shortlist.found.leans / 2
     faults = np.full(len(merit), np.median(judged))
     faults[members] = judged
     if most == math.inf:
-        faults[_unwanted(shortlist)] = np.inf
-    return select(candidates, merit - faults, budget, chosen)
+        wanted = offered & ~_unwanted(shortlist)
+        offered = wanted if wanted.any() else offered
+    return select(candidates, np.where(offered, merit - faults, -np.inf), budget, chosen)
 
 
 def _plain_faults(candidates: Candidates) -> Scores:
@@ -103,15 +111,16 @@ def _on_subject(candidates: Candidates) -> Scores:
     return np.asarray(np.clip(2 * likeness / max(np.median(likeness), 1e-9) - 1, -1, 1))
 
 
-def _most_promising(candidates: Candidates, merit: Scores, size: int) -> list[int]:
+def _most_promising(candidates: Candidates, merit: Scores, offered: Chosen, size: int) -> list[int]:
     """The leads, the best of the rest, and what the very best follow."""
-    ranking = np.argsort(-np.round(merit, 9), kind="stable").tolist()
+    by_merit = np.argsort(-np.round(merit, 9), kind="stable")
+    ranking = by_merit[offered[by_merit]].tolist()
     wanted = set(lead_texts(candidates.collection))
     leads = (index for index in ranking if candidates.texts[index] in wanted)
     before = (candidates.previous(index) for index in ranking[: size // 8])
     # Each text is read once, however many papers ran it.
     best: dict[str, int] = {}
-    for index in chain(leads, (n for n in before if n is not None), ranking):
+    for index in chain(leads, (n for n in before if n is not None and offered[n]), ranking):
         best.setdefault(candidates.texts[index], index)
         if len(best) == size:
             break
@@ -124,9 +133,9 @@ def _search(
     bonus: Scores,
     lengths: Scores,
     costs: Scores,
-    limits: tuple[float, float],
+    limits: tuple[float, float, float],
 ) -> list[int]:
-    room, most = limits
+    room, most, slack = limits
     chosen = np.zeros((1, len(costs)), dtype=bool)
     values, openings = np.zeros(1), np.zeros(1, np.intp)
     best, best_value = chosen[0], -np.inf
@@ -145,7 +154,7 @@ def _search(
         judged = charged
         if most == math.inf:
             unused = 1 - ((chosen @ costs)[:, None] + costs) / room
-            judged = totals - np.maximum(unused - SLACK, 0) * room * lengths.sum() / costs.sum()
+            judged = totals - np.maximum(unused - slack, 0) * room * lengths.sum() / costs.sum()
         parent, added = np.unravel_index(judged.argmax(), judged.shape)
         if judged[parent, added] > best_value or most < math.inf or size == MOST_SEARCHED:
             best, best_value = chosen[parent].copy(), judged[parent, added]

@@ -11,7 +11,17 @@ def column(page, number):
 
 
 def test_the_page_shows_the_summary_that_was_printed(run, articles, adjonly, tmp_path):
-    result = run(articles, "--reorderer", "adjonly", "--format", "json", "--report", tmp_path / "r")
+    result = run(
+        articles,
+        "--reorderer",
+        "adjonly",
+        "--summarizer",
+        "textrank",
+        "--format",
+        "json",
+        "--report",
+        tmp_path / "r",
+    )
     sentences = json.loads(result.stdout)["sentences"]
     page = lxml.html.fromstring((tmp_path / "r").read_bytes())
     assert column(page, 2) == [sentence["text"] for sentence in sentences] != column(page, 1)

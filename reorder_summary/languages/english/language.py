@@ -32,6 +32,7 @@ _INSTRUCTION = re.compile(
 
 class English(Language):
     encoder = "judge"
+    background = "background.json.gz"
     negations = NEGATIONS
     tolls = frozenset(TOLLS)
 

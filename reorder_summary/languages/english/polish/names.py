@@ -29,13 +29,17 @@ from reorder_summary.text.quotations import QUOTED, mask_quotations
 _SPEECH = "|".join(sorted(SPEECH_VERBS))
 _SPEAKER = re.compile(rf"(?:^|(?<=[,{QUOTED}] ))([Hh]e|[Ss]he)(?= (?:also )?(?:{_SPEECH})\b)")
 _DESCRIPTION = re.compile(r", ((?:the|an?) (?:[\w.&'\u2019-]+ ){0,7}?[\w&'\u2019-]+)(?:,|\.$)")
-_LEANS = re.compile(r"\b(?:his|her|their|its|other|another|who|said|new|then|the \w+['\u2019]s)\b")
+_LEANS = re.compile(
+    r"\b(?:his|her|their|its|other|another|who|said|new|then|the \w+['\u2019]s)\b| the [a-z]"
+)
 # A title is taken whole only if one of these, and so no "former" or "deputy", stands before it.
 _BEFORE_A_TITLE = SPEECH_VERBS | frozenset("to by with that from for of and but when after".split())
 _MODIFIED = re.compile(
-    rf"\b(?:an?|named|called|\w+['\u2019]s) $| [A-Z]\w* $|\b[Tt]he {any_of(ROLES)}\b(?! of)"
+    rf"\b(?:an?|named|called|\w+['\u2019]s) $| [A-Z]\w* $|\b[A-Z]\w*\. $"
+    rf"|\b[Tt]he {any_of(ROLES)}\b(?! of)"
 )
-_IN_A_TITLE = re.compile(r"\b[A-Z]\w+ (?:of|for) $")
+_AFTER_A_PREPOSITION = re.compile(r" (?:of|in|to|for|on|at|from) $")
+_IN_A_TITLE = re.compile(r"\b[A-Z]\w+ (?:of|for|and) $")
 _KIN = re.compile(r"\b(?:wife|husband|son|daughter|brother|sister|father|mother|widow|family)\b")
 _OTHER_SEX = {
     "he": re.compile(r"\b(?:she|her|Mrs|Ms)\b", re.I),
@@ -105,7 +109,11 @@ class Cast:
         if text not in draft.earlier or is_kin or titles - {_last_title(text, first), "ms"}:
             return None
         # In "the Premier of Mongolia Nyam Tuyaa" nothing shows where the name begins.
-        if len(first.words) > 2 and text[: first.start].endswith((" of ", " in ", " to ", " for ")):
+        if len(first.words) > 2 and _AFTER_A_PREPOSITION.search(text[: first.start]):
+            return None
+        # A sentence's first word has a capital anyway, as in "Describing Li".
+        is_doubtful = first.start == 0 and first.words[0].endswith(("ing", "ed", "ly"))
+        if is_doubtful or len(set(first.words)) < len(first.words):
             return None
         if len(given) > 1 and given != first.words:
             return None
@@ -137,7 +145,10 @@ def _is_part_of_a_phrase(before: str, after: str, short: str, people: EnglishPeo
     """As in "a Reyes", "bin Laden" or "Three Gorges project", or after "the sergeant"."""
     own_words = {word.lower() for name in people.full_names[short] for word in name}
     neighbours = {*before.lower().split()[-1:], *re.findall(r"^ (\w+)", after)}
-    return bool(_MODIFIED.search(before) or neighbours & (own_words | PARTICLES))
+    describes_a_noun = re.match(r" \w", after) and not _is_a_whole_phrase(after)
+    return bool(
+        _MODIFIED.search(before) or describes_a_noun or neighbours & (own_words | PARTICLES)
+    )
 
 
 def _has_another(sentence: str, short: str) -> bool:
@@ -180,6 +191,7 @@ def _with_role(text: str, mention: Mention, after: str) -> str:
     is_title = _last_title(text, mention) in TITLES - HONORIFICS and _is_plain_title(title)
     if (
         is_title
+        and _last_title(text, mention) not in after.lower()
         and not after.startswith((", a ", ", the "))
         and _is_clear(before)
         and not text[mention.end :].startswith(" of ")

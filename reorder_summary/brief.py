@@ -1,0 +1,170 @@
+"""Sort a pile of articles into stories, and summarise each."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from numbers import Integral, Real
+from textwrap import shorten
+from typing import Any, Unpack
+
+from reorder_summary.batching import map_in_order
+from reorder_summary.collection.articles import Collection, language_of
+from reorder_summary.collection.stories import Group, Pile, among, digest
+from reorder_summary.errors import InputError
+from reorder_summary.licensing import commercial_use
+from reorder_summary.options import Choices, Options
+from reorder_summary.pipeline import (
+    Summary,
+    articles_of,
+    check_has_words,
+    known_of,
+    summarize_story,
+    warn_of_nothing,
+)
+from reorder_summary.registry import reorderer_for
+from reorder_summary.summarize.novelty import Known
+from reorder_summary.summarize.picking import Scope
+from reorder_summary.summarize.query import matching
+from reorder_summary.types import Document
+
+logger = logging.getLogger(__name__)
+
+MOST_GRAIN = 5
+# A lone article gets a line or two from its top.
+_LONE_WORDS, _LONE_SENTENCES, _LONE_CHARACTERS, _LONE_DEPTH = 55, 2, 330, 3
+_HEADLINE_CHARACTERS = 70
+
+
+@dataclass(frozen=True)
+class Story(Summary):
+    """The summary of one story."""
+
+    headline: str = ""
+    articles: list[Document] = field(default_factory=list, repr=False)
+    """Those that it cites come first, in the order of citing."""
+    citations: list[int] = field(default_factory=list, repr=False)
+    """For each of `sentences`, its article's place in `articles`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        articles = [
+            {
+                "source": each.source,
+                "title": each.title,
+                "date": each.date.isoformat() if each.date else None,
+                "digest": digest(each),
+            }
+            for each in self.articles
+        ]
+        own = {"articles": articles, "citations": self.citations}
+        return {"headline": self.headline, **super().to_dict(), **own}
+
+
+def group_stories(documents: Iterable[object], *, grain: float = 0) -> list[list[Document]]:
+    """Each article is in one story, and the biggest comes first. A higher `grain` gives more."""
+    _check(None, grain)
+    articles = _with_words(articles_of(documents, Options()))
+    return [group.articles for group in Pile(articles, language_of(articles)).groups(grain)]
+
+
+def summarize_stories(
+    documents: Iterable[object],
+    *,
+    max_stories: int | None = None,
+    grain: float = 0,
+    seen: object = None,
+    commercial: bool = False,
+    **choices: Unpack[Choices],
+) -> list[Story]:
+    """Summarise each story within the budget. It takes the options of `summarize_documents`."""
+    options = Options(**choices)
+    with commercial_use(commercial):
+        articles = articles_of(documents, options)
+        known = known_of(seen, language_of(articles), options)
+        return tell_stories(articles, options, known, max_stories, grain)
+
+
+def tell_stories(
+    articles: list[Document],
+    options: Options,
+    known: Known | None,
+    most: int | None,
+    grain: float,
+) -> list[Story]:
+    _check(most, grain)
+    articles = _with_words(articles)
+    language, reorderer = language_of(articles), reorderer_for(options)
+    options = replace(options, reorderer=reorderer)
+    groups = Pile(articles, language).groups(grain)
+    if options.query is not None:
+        groups = among(groups, matching(articles, options.query, language))
+    waiting = among(groups, [each for each in articles if not (known and known.has(each))])
+    old = len(groups) - len(waiting)
+
+    def tell(group: Group) -> Story | None:
+        return _tell(group, options, Scope(known, is_one_story=False), is_only=len(groups) == 1)
+
+    stories: list[Story] = []
+    while waiting and (wanted := (most or len(groups)) - len(stories)):
+        parallel = reorderer.is_thread_safe and isinstance(options.summarizer, str)
+        told = list(map_in_order(tell, waiting[:wanted], parallel=parallel))
+        stories += filter(None, told)
+        old, waiting = old + sum(each is None for each in told), waiting[wanted:]
+    if not stories:
+        warn_of_nothing(articles, options)
+    if old:
+        logger.warning("Stories that are left out, with nothing new: %d.", old)
+    if waiting:
+        logger.warning("Stories that are left out, beyond the first %d: %d.", most, len(waiting))
+    return stories
+
+
+def _tell(group: Group, options: Options, scope: Scope, *, is_only: bool) -> Story | None:
+    if group.size == 1 and not is_only:
+        options, scope = _for_a_lone_article(options), replace(scope, depth=_LONE_DEPTH)
+    # Copies add nothing to a lone article, and would only be cited in its place.
+    collection = Collection(group.articles[:1] if group.size == 1 else group.articles)
+    summary = summarize_story(collection, options, scope)
+    if not summary.sentences:
+        return None
+    cited = []
+    for sentence in summary.sentences:
+        homes = [collection.articles[place.article] for place in collection.find(sentence)]
+        origin = sentence.source, sentence.date
+        cited.append(min(homes or group.articles, key=lambda a: (a.source, a.date) != origin))
+    articles = list({id(each): each for each in (*cited, *group.articles)}.values())
+    numbers = {id(each): number for number, each in enumerate(articles)}
+    opening = summary.sentences[0].revised or summary.sentences[0].text
+    words = shorten(opening, _HEADLINE_CHARACTERS, placeholder="\u2026")
+    headline = next((each.title for each in articles if each.title), words)
+    citations = [numbers[id(each)] for each in cited]
+    return Story(**vars(summary), headline=headline, articles=articles, citations=citations)
+
+
+def _with_words(articles: list[Document]) -> list[Document]:
+    check_has_words(articles)
+    kept = []
+    for number, article in enumerate(articles):
+        if any(sentence.has_words for sentence in article.sentences):
+            kept.append(article)
+        else:
+            logger.warning("Skipped %s: it holds no words", article.source or f"document {number}")
+    return kept
+
+
+def _for_a_lone_article(options: Options) -> Options:
+    if options.characters:
+        return replace(options, characters=min(options.characters, _LONE_CHARACTERS))
+    if options.sentences or options.ratio:
+        most = min(options.sentences or _LONE_SENTENCES, _LONE_SENTENCES)
+        return replace(options, sentences=most, ratio=None)
+    return replace(options, words=min(options.words or _LONE_WORDS, _LONE_WORDS))
+
+
+def _check(most: int | None, grain: float) -> None:
+    if most is not None and not (isinstance(most, Integral) and most >= 1):
+        raise InputError(f"max_stories must be a whole number from 1, but got {most!r}")
+    if not (isinstance(grain, Real) and math.fabs(grain) <= MOST_GRAIN):
+        raise InputError(f"grain must be from -{MOST_GRAIN} to {MOST_GRAIN}, but got {grain!r}")

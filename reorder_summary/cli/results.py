@@ -1,0 +1,91 @@
+"""Show a summary or a brief in each of the main command's formats."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from reorder_summary.cli.console import format_score
+from reorder_summary.cli.explain import sentence_lines
+from reorder_summary.cli.metric_process import ScoreAll
+from reorder_summary.report.prose import as_markdown, brief_as_markdown, brief_labels, describe
+
+if TYPE_CHECKING:
+    from reorder_summary.brief import Story
+    from reorder_summary.eval.coherence import CoherenceScore
+    from reorder_summary.pipeline import Summary
+
+    Result = Summary | list[Story]
+
+
+@dataclass(frozen=True)
+class Presenter:
+    score_all: ScoreAll | None
+    lambda_: float
+    explain: bool
+
+    def fields(self, result: Result) -> dict[str, Any]:
+        if not isinstance(result, list):
+            return self._fields([result])[0]
+        stories = [
+            {"headline": story.headline, **own, **_only(story, "articles", "citations")}
+            for story, own in zip(result, self._fields(result), strict=True)
+        ]
+        return {"stories": stories}
+
+    def text(self, result: Result, form: str, level: int = 2) -> str:
+        """`level` is that of a story's heading in Markdown."""
+        if not isinstance(result, list):
+            if form == "markdown":
+                return as_markdown(result.sentences)
+            return result.text if form == "paragraph" else self._lines(result)
+        if form == "markdown":
+            return brief_as_markdown(result, level)
+        labels = brief_labels(result)
+        blocks = []
+        for story in result:
+            sources = [f"  - {describe(article, labels)}" for article in story.articles]
+            body = [story.text] if form == "paragraph" else [*self._sentences(story), *sources]
+            blocks.append("\n".join([" ".join(story.headline.split()), *body]))
+        return "\n\n".join(blocks)
+
+    def _fields(self, summaries: Sequence[Summary]) -> list[dict[str, Any]]:
+        rows = []
+        for summary, scores in zip(summaries, self._scores(summaries), strict=True):
+            named = zip(("coherence", "coherence_before"), scores, strict=False)
+            rows.append(
+                _only(summary, "sentences")
+                | {name: score.to_dict(self.lambda_) for name, score in named}
+                | _only(summary, "summarizer", "reorderer", "text", *["explanation"] * self.explain)
+            )
+        return rows
+
+    def _scores(self, summaries: Sequence[Summary]) -> list[list[CoherenceScore]]:
+        """For each, after and before reordering, or nothing."""
+        orders = (order for each in summaries for order in (each.sentences, each.extracted))
+        found = (
+            self.score_all([[s.text for s in order] for order in orders]) if self.score_all else []
+        )
+        return [found[2 * n : 2 * n + 2] for n in range(len(summaries))]
+
+    def _sentences(self, summary: Summary) -> list[str]:
+        texts = [sentence.revised or sentence.text for sentence in summary.sentences]
+        return list(sentence_lines(texts, summary.explanation, self.explain))
+
+    def _lines(self, summary: Summary) -> str:
+        lines = self._sentences(summary)
+        if lines and self.score_all:
+            [(after, before)] = self._scores([summary])
+            figures = [format_score(each.at(self.lambda_)) for each in (before, after)]
+            lines.append(
+                f"\nCoherence (λ = {self.lambda_:g}): {figures[0]} before, "
+                f"{figures[1]} after {summary.reorderer}"
+            )
+            lines.append(f"Signature: {after.signature}")
+        return "\n".join(lines)
+
+
+def _only(summary: Summary, *names: str) -> dict[str, Any]:
+    own = summary.to_dict()
+    return {name: own[name] for name in names}

@@ -1,0 +1,171 @@
+"""Sort articles into stories, by average linkage over their rarer words."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from reorder_summary.collection.terms import unit_rows
+from reorder_summary.languages.language import Language
+from reorder_summary.limits import check_article_count
+from reorder_summary.runtime.folder import MODELS_FOLDER
+from reorder_summary.text.letters import letters
+from reorder_summary.text.words import wording
+from reorder_summary.types import Document, moment
+
+Cosines = NDArray[np.float32]
+
+_READ_WORDS, _LEAD_WORDS, _LEAD_WEIGHT = 300, 40, 3
+# The likeness of two articles is the root of their cosine, and up to `_FOR_TIME` more, because
+# reports of one story grow less alike as the weeks pass.
+_FOR_TIME, _WEEK = 0.095, 7
+# If the median pair is this alike, the pile is mostly one story, and only strays leave it.
+_ONE_STORY, _STRAY = 0.33, 0.28
+# Otherwise the median cosine shows how alike unrelated articles are in this pile, and the likeness
+# that makes a story rises with its root. These come from a logistic fit on known stories.
+_BASE, _SLOPE, _MOST_BACKGROUND = 0.25, 1.22, 0.08
+_FOR_EACH_GRAIN = 1.15
+_COPY = 0.9
+# A pile is mixed if no story has this share of it.
+_MAIN_SHARE = 0.6
+_FEWEST_WORDS = 12
+_SHORT_TEXT, _MANY_TEXTS = 150, 8
+
+
+def digest(article: Document) -> str:
+    """Names an article by its words, wherever it is kept."""
+    text = "".join(letters(sentence.text) for sentence in article.sentences)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Group:
+    articles: list[Document]
+    """The most typical first."""
+    size: int
+    """Copies of one report count once."""
+
+
+class Pile:
+    """Nothing here depends on the order in which the articles are given."""
+
+    def __init__(self, documents: Sequence[Document], language: Language) -> None:
+        check_article_count(len(documents))
+        self.articles = sorted(documents, key=lambda d: (digest(d), d.source or "", moment(d) or 0))
+        self._language = language
+
+    def groups(self, grain: float = 0) -> list[Group]:
+        """The biggest first, and of equal ones the newest. A higher `grain` gives finer ones."""
+        labels = self._labels(self._least_likeness() * _FOR_EACH_GRAIN**grain)
+        groups = [self._group(np.flatnonzero(labels == each)) for each in dict.fromkeys(labels)]
+        return sorted(groups, key=lambda g: (-g.size, -max(moment(a) or 0 for a in g.articles)))
+
+    def unrelated_groups(self) -> list[Group]:
+        """None, unless a summary of these as one story would mislead."""
+        lengths = [len(words) for words in self._openings]
+        is_bare = not any(article.title or article.date for article in self.articles)
+        # Reviews and tickets share few words, and are about one thing all the same.
+        are_remarks = is_bare and len(lengths) >= _MANY_TEXTS and np.median(lengths) < _SHORT_TEXT
+        if are_remarks or np.median(lengths) < _FEWEST_WORDS or self._is_one_story:
+            return []
+        groups = [g for g in self.groups() if any(s.has_words for s in g.articles[0].sentences)]
+        largest = max(len(group.articles) for group in groups)
+        return groups if largest < _MAIN_SHARE * len(self.articles) else []
+
+    def _least_likeness(self) -> float:
+        if self._is_one_story:
+            return _STRAY
+        background = min(float(np.median(self._pairs[self._pairs < _COPY])), _MOST_BACKGROUND)
+        return _BASE + _SLOPE * math.sqrt(background)
+
+    @cached_property
+    def _is_one_story(self) -> bool:
+        different = self._likeness[self._pairs < _COPY]
+        return not different.size or bool(np.median(different) >= _ONE_STORY)
+
+    @cached_property
+    def _pairs(self) -> Cosines:
+        """The cosine of each pair, in the order in which scipy lists distances."""
+        return np.concatenate([row[n + 1 :] for n, row in enumerate(self._cosines)])
+
+    @cached_property
+    def _likeness(self) -> Cosines:
+        days = np.array([moment(article) for article in self.articles], dtype=np.float32)
+        gaps = np.concatenate([np.abs(days[n + 1 :] - day) for n, day in enumerate(days)])
+        return np.asarray(np.sqrt(self._pairs) - _FOR_TIME * np.expm1(-np.nan_to_num(gaps) / _WEEK))
+
+    def _labels(self, least: float) -> NDArray[np.int32]:
+        from scipy.cluster.hierarchy import fcluster, linkage
+
+        if len(self.articles) < 2:
+            return np.ones(len(self.articles), np.int32)
+        # Copies stay together at any grain.
+        cut = 2 - min(least, math.sqrt(_COPY))
+        return np.asarray(fcluster(linkage(2 - self._likeness, "average"), cut, "distance"))
+
+    def _group(self, members: NDArray[np.intp]) -> Group:
+        cosines = self._cosines[np.ix_(members, members)]
+        is_copy = np.tril(cosines >= _COPY, -1).any(axis=1)
+        typical = np.argsort(-cosines[:, ~is_copy].sum(axis=1).round(4), kind="stable")
+        return Group([self.articles[n] for n in members[typical]], int((~is_copy).sum()))
+
+    @cached_property
+    def _openings(self) -> list[list[str]]:
+        def words(article: Document) -> list[str]:
+            texts = [article.title or "", *(sentence.text for sentence in article.sentences)]
+            return list(islice(chain.from_iterable(map(wording, texts)), _READ_WORDS))
+
+        return list(map(words, self.articles))
+
+    @cached_property
+    def _cosines(self) -> Cosines:
+        language = self._language
+        vocabulary = sorted(set(chain.from_iterable(self._openings)) - language.stop_words)
+        stems = language.stems(vocabulary)
+        columns = {stem: column for column, stem in enumerate(dict.fromkeys(stems))}
+        column_of = dict(zip(vocabulary, map(columns.__getitem__, stems), strict=True))
+        counts = Counter[tuple[int, int]]()
+        for row, words in enumerate(self._openings):
+            repeated = chain(words, *[words[:_LEAD_WORDS]] * (_LEAD_WEIGHT - 1))
+            counts.update((row, column_of[word]) for word in repeated if word in column_of)
+        rows, used = np.array(list(counts), dtype=np.intp).reshape(-1, 2).T
+        weights = np.log1p(list(counts.values())) * rarity(list(columns), language)[used]
+        shape = (len(self.articles), max(len(columns), 1))
+        vectors = unit_rows(sparse.csr_array((weights, (rows, used)), shape)).astype(np.float32)
+        # In blocks, because the whole sparse product would take twice the dense one's memory.
+        blocks = range(0, len(self.articles), 256)
+        cosines = np.vstack([(vectors[n : n + 256] @ vectors.T).toarray() for n in blocks])
+        return np.asarray(np.minimum(cosines, 1, out=cosines))
+
+
+def rarity(stems: Sequence[str], language: Language) -> NDArray[np.float64]:
+    """By counts from other text. In the pile itself, a big story's own words would look common."""
+    if not language.background:
+        return np.ones(len(stems))
+    passages, users = _background(language.background)
+    return np.asarray(np.log(passages / (np.array([users.get(stem, 0) for stem in stems]) + 4)))
+
+
+@cache
+def _background(name: str) -> tuple[int, dict[str, int]]:
+    listing = json.loads(gzip.decompress((MODELS_FOLDER / name).read_bytes()))
+    return listing["passages"], listing["stems"]
+
+
+def among(groups: list[Group], articles: list[Document]) -> list[Group]:
+    """With only these articles, and without the groups that have none of them."""
+    kept = set(map(id, articles))
+    cut = (replace(g, articles=[each for each in g.articles if id(each) in kept]) for g in groups)
+    left = (replace(g, size=min(g.size, len(g.articles))) for g in cut if g.articles)
+    return sorted(left, key=lambda group: -group.size)
