@@ -15,7 +15,7 @@ from reorder_summary.collection.articles import Collection, language_of
 from reorder_summary.collection.stories import Group, Pile, among, digest
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import commercial_use
-from reorder_summary.options import Choices, Options
+from reorder_summary.options import DEFAULT_WORDS, Choices, Options
 from reorder_summary.pipeline import (
     Summary,
     articles_of,
@@ -35,6 +35,8 @@ logger = logging.getLogger(__name__)
 MOST_GRAIN = 5
 # A lone article gets a line or two from its top.
 _LONE_WORDS, _LONE_SENTENCES, _LONE_CHARACTERS, _LONE_DEPTH = 55, 2, 330, 3
+# A short paragraph seldom needs more of an article than this, and a brief has many to read.
+_USUAL_DEPTH = 7
 _HEADLINE_CHARACTERS = 70
 
 
@@ -124,6 +126,8 @@ def tell_stories(
 def _tell(group: Group, options: Options, scope: Scope, *, is_only: bool) -> Story | None:
     if group.size == 1 and not is_only:
         options, scope = _for_a_lone_article(options), replace(scope, depth=_LONE_DEPTH)
+    elif not is_only and options.budget.limits(0)[0] <= DEFAULT_WORDS:
+        scope = replace(scope, depth=_USUAL_DEPTH)
     # Copies add nothing to a lone article, and would only be cited in its place.
     collection = Collection(group.articles[:1] if group.size == 1 else group.articles)
     summary = summarize_story(collection, options, scope)

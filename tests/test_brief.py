@@ -187,3 +187,19 @@ def test_many_notices_of_one_kind_are_counted(run, feed, tmp_path):
     )
     assert (len(counted), len(listed)) == (2, 30)
     assert "30 such notices" in counted[1]
+
+
+def test_a_loosely_related_article_is_entered_by_its_lead():
+    articles = [
+        "France's economy grew faster in the winter, driven by consumer spending, a report shows. "
+        "French shops sold more cars and furniture than a year before.",
+        "The US economy grew faster in the autumn, as consumer spending rose, figures show. "
+        "The economy expanded at an annual rate of 3.7%, the Commerce Department said. "
+        "Exports of aircraft, grain and software to Asia were weaker.",
+    ]
+    for words in (30, 45, 60):
+        [story] = summarize_stories(articles, words=words, grain=-5)
+        entered = {}
+        for sentence in story.sentences:
+            entered.setdefault(sentence.source, sentence.position)
+        assert set(entered.values()) == {0}

@@ -130,7 +130,8 @@ def test_a_closed_pipe_ends_quietly(tmp_path, json_lines):
 
 def test_the_snippets_in_the_manual_run(root, monkeypatch, capsys):
     monkeypatch.chdir(root)
-    pages = (root / "README.md").read_text("utf-8") + (root / "docs/library.md").read_text("utf-8")
+    names = ("README.md", "docs/library.md", "docs/briefs.md")
+    pages = "".join((root / name).read_text("utf-8") for name in names)
     snippets = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
     assert len(snippets) >= 8
     for snippet in snippets:

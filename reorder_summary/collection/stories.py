@@ -36,7 +36,7 @@ _ONE_STORY, _STRAY = 0.33, 0.28
 # that makes a story rises with its root. These come from a logistic fit on known stories.
 _BASE, _SLOPE, _MOST_BACKGROUND = 0.25, 1.22, 0.08
 _FOR_EACH_GRAIN = 1.15
-_COPY = 0.9
+_CLOSE, _COPY = 0.45, 0.9
 # A pile is mixed if no story has this share of it.
 _MAIN_SHARE = 0.6
 _FEWEST_WORDS = 12
@@ -97,7 +97,7 @@ class Pile:
     @cached_property
     def _pairs(self) -> Cosines:
         """The cosine of each pair, in the order in which scipy lists distances."""
-        return np.concatenate([row[n + 1 :] for n, row in enumerate(self._cosines)])
+        return np.concatenate([row[n + 1 :] for n, row in enumerate(self.cosines)])
 
     @cached_property
     def _likeness(self) -> Cosines:
@@ -115,7 +115,7 @@ class Pile:
         return np.asarray(fcluster(linkage(2 - self._likeness, "average"), cut, "distance"))
 
     def _group(self, members: NDArray[np.intp]) -> Group:
-        cosines = self._cosines[np.ix_(members, members)]
+        cosines = self.cosines[np.ix_(members, members)]
         is_copy = np.tril(cosines >= _COPY, -1).any(axis=1)
         typical = np.argsort(-cosines[:, ~is_copy].sum(axis=1).round(4), kind="stable")
         return Group([self.articles[n] for n in members[typical]], int((~is_copy).sum()))
@@ -129,7 +129,7 @@ class Pile:
         return list(map(words, self.articles))
 
     @cached_property
-    def _cosines(self) -> Cosines:
+    def cosines(self) -> Cosines:
         language = self._language
         vocabulary = sorted(set(chain.from_iterable(self._openings)) - language.stop_words)
         stems = language.stems(vocabulary)
@@ -147,6 +147,14 @@ class Pile:
         blocks = range(0, len(self.articles), 256)
         cosines = np.vstack([(vectors[n : n + 256] @ vectors.T).toarray() for n in blocks])
         return np.asarray(np.minimum(cosines, 1, out=cosines))
+
+
+def close_articles(articles: Sequence[Document], language: Language) -> NDArray[np.bool_]:
+    """Whether two are so alike that "the economy" or "the firm" surely means the same in both."""
+    pile = Pile(articles, language)
+    places = {id(article): place for place, article in enumerate(pile.articles)}
+    order = [places[id(article)] for article in articles]
+    return np.asarray(pile.cosines[np.ix_(order, order)] >= _CLOSE)
 
 
 def rarity(stems: Sequence[str], language: Language) -> NDArray[np.float64]:

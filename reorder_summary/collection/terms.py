@@ -58,7 +58,11 @@ class Terms:
 
     def weighted(self, texts: Sequence[str]) -> sparse.csr_array:
         """Unit rows over the collection's own stems, in which a rare stem counts for more."""
-        return unit_rows(sparse.csr_array(self._stems_of(texts).multiply(self._rarity)))
+        rows, stems = self._stems_of(texts)
+        weights = self._rarity[stems]
+        weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+        starts = np.searchsorted(rows, np.arange(len(texts) + 1))
+        return sparse.csr_array((weights, stems, starts), shape=(len(texts), len(self._rarity)))
 
     @cached_property
     def centre(self) -> NDArray[np.float64]:
@@ -68,17 +72,17 @@ class Terms:
 
     @cached_property
     def _rarity(self) -> NDArray[np.float64]:
-        users = self._stems_of(list(self._codes)).sum(axis=0)
+        users = np.bincount(
+            self._stems_of(list(self._codes))[1], minlength=len(self._stem_numbers) + 1
+        )
         # In a text of a few sentences, a word that all of them use is no commoner for that.
         return np.asarray(np.log((len(self._codes) + _AS_IF_MORE) / (users + 1)))
 
-    def _stems_of(self, texts: Sequence[str]) -> sparse.csr_array:
-        words, known = self.words(texts), len(self._stem_numbers)
-        kept = ~words.is_stop & (words.stems < known)
-        places = (words.rows[kept], words.stems[kept])
-        found = sparse.csr_array((np.ones(kept.sum()), places), shape=(len(texts), max(known, 1)))
-        found.data[:] = 1
-        return found
+    def _stems_of(self, texts: Sequence[str]) -> tuple[Numbers, Numbers]:
+        """Each text's number beside each of its content stems that the collection has."""
+        words, known = self.words(texts), max(len(self._stem_numbers), 1)
+        kept = ~words.is_stop & (words.stems < len(self._stem_numbers))
+        return np.divmod(np.unique(words.rows[kept] * known + words.stems[kept]), known)
 
     def _encode(
         self, texts: Iterable[str], stem_numbers: MutableMapping[str, int]

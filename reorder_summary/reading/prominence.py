@@ -30,6 +30,8 @@ def lead_texts(collection: Collection) -> list[str]:
     firsts = (s.text for article in collection.articles for s in article.sentences[:depth])
     cut = (text[collection.language.dateline_length(text) :] for text in firsts)
     texts = list(dict.fromkeys(cut))
+    if len(texts) <= _MOST_LEADS:
+        return texts
     typical = (collection.terms.weighted(texts) @ collection.terms.centre).round(9)
     return [texts[n] for n in np.sort(np.argsort(-typical, kind="stable")[:_MOST_LEADS])]
 

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.stories import close_articles
 from reorder_summary.options import Options
 from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Judge
@@ -18,13 +19,14 @@ from reorder_summary.summarize.novelty import Known
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.query import relevance, to_the_point
 from reorder_summary.summarize.rankers import Summarizer
-from reorder_summary.summarize.search import pick_whole
+from reorder_summary.summarize.search import Offer, pick_whole
 from reorder_summary.summarize.selection import select
 from reorder_summary.text.spans import find_spans
 from reorder_summary.types import Sentence
 
 QUERY_EMPHASIS = 8.0
 _FEWEST_COMPARED = 48
+_MOST_OF_IT = 0.7
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Scope:
 
     known: Known | None = None
     is_one_story: bool = True
-    """If not, an article's lead may have nothing to do with the query."""
+    """If not, the articles are from a mixed pile, and may be only loosely related."""
     depth: int | None = None
     """How many of each article's first sentences on offer are weighed."""
 
@@ -70,7 +72,10 @@ def pick(
         # Each sentence is its own concept, worth its score for each of its words.
         weights = np.where(offered, scores, 0) * candidates.lengths
         content = Content(sparse.eye_array(len(scores), format="csr"), weights)
-    picked = pick_whole(candidates, judge, content, relevant, options.budget, offered)
+    is_narrowed = options.query is not None and offered.mean() < _MOST_OF_IT
+    close = None if scope.is_one_story else close_articles(collection.articles, collection.language)
+    offer = Offer(offered, is_narrowed or scope.known is not None, close)
+    picked = pick_whole(candidates, judge, content, relevant, options.budget, offer)
     return _with_spans(candidates, picked)
 
 
@@ -84,7 +89,9 @@ def _on_offer(
         offered &= scope.known.are_new(candidates.texts)
         offered &= np.array([not signs.fragment for signs in candidates.signs])
     if scope.depth:
-        offered &= (np.cumsum(offered) <= scope.depth) | (offered & (relevant > 0))
+        counted = np.cumsum(offered)
+        above = np.maximum.accumulate(np.where(candidates.positions == 0, counted - offered, 0))
+        offered &= (counted - above <= scope.depth) | (relevant > 0)
     if scope.known and offered.any():
         # The judge is slow, so the best placed are compared, and the rest are not offered.
         by_position = np.argsort(candidates.positions - relevant * 100, kind="stable")

@@ -35,9 +35,10 @@ KEY_FACT = 1.2
 ENDING = 0.5
 # These faults are plain when they are found, or too rare among the labels to be fitted.
 WRONG_FIGURE = 2.0
-UNKNOWN_NAME = 1.8
+UNKNOWN_NAME = 3.0
 CUT_SHORT = 1.5
 HERE = 0.5
+OTHER_STORY = 4.0
 ANOTHER_DAY = 0.2
 DISPLACES_OPENING = 1.0
 # For each sentence that its article has given already, if there are three articles or fewer.
@@ -47,7 +48,7 @@ ONE_SIDED = 0.08
 class Preferences:
     """The cost of adding each sentence of a shortlist to a set that is read before it."""
 
-    def __init__(self, shortlist: Shortlist, brevity: float) -> None:
+    def __init__(self, shortlist: Shortlist, brevity: float, close_articles: Chosen | None) -> None:
         """`brevity` is 1 for 100 words or fewer. A longer summary has room for lesser facts."""
         self._shortlist = shortlist
         found, articles = shortlist.found, shortlist.articles
@@ -67,6 +68,12 @@ class Preferences:
         self._is_late = shortlist.is_late
         self._with = _pair_costs(shortlist)
         self._same_article = (articles[:, None] == articles).astype(int)
+        # From the body of a loosely related article, a sentence would seem part of the wrong story.
+        self._sets_the_scene = np.ones((len(articles),) * 2, bool)
+        if close_articles is not None:
+            is_lead = shortlist.candidates.positions[shortlist.members] == 0
+            close = close_articles[np.ix_(articles, articles)]
+            self._sets_the_scene = close | is_lead | (articles[:, None] == articles)
         # With few articles, leaving one out loses a large part of the story.
         count = len(np.unique(shortlist.candidates.articles))
         self._one_sided = brevity * ONE_SIDED * min(3 / count, 1) ** 2 * (count > 1)
@@ -88,6 +95,7 @@ class Preferences:
             + self._after_opening[openings]
             + COSTS["unclear"] * risk("unclear", context)
             + UNKNOWN_NAME * context["unknown_name"]
+            + OTHER_STORY * ~(chosen @ self._sets_the_scene)
             + most_in(chosen, self._with)
             + self._one_sided * np.minimum(chosen @ self._same_article, 3)
             - ENDING * np.outer(~(chosen @ self._is_late), self._is_late)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -29,11 +30,20 @@ MOST_SEARCHED = 30
 FOR_A_SENTENCE = 0.15
 # The share of a budget that may go unused at no cost.
 SLACK = 0.05
-# If much is ruled out, as old or beside the point, what is left should not be padded out.
-SLACK_FOR_LEFTOVERS, _MOST_OF_IT = 0.6, 0.7
+SLACK_FOR_LEFTOVERS = 0.6
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
 SCARCE_ANSWERS = 4.0
+
+
+@dataclass(frozen=True)
+class Offer:
+    sentences: Chosen
+    """Which of the candidates may be picked."""
+    is_leftover: bool = False
+    """Much was ruled out, as old or beside the point."""
+    close_articles: Chosen | None = None
+    """Given if a program grouped the articles, so that some may tell a different story."""
 
 
 def pick_whole(
@@ -42,9 +52,10 @@ def pick_whole(
     content: Content,
     relevance: Scores,
     budget: Budget,
-    offered: Chosen,
+    offer: Offer,
 ) -> list[int]:
     """The positions among the candidates, ascending. There is always at least one."""
+    offered = offer.sentences
     room, most = budget.limits(len(candidates.texts))
     costs = np.array(list(map(budget.cost, candidates.texts)))
     density, unit = density_of(candidates, content)
@@ -53,7 +64,9 @@ def pick_whole(
     size = int(np.clip(READ_FOR_EACH * expected, FEWEST_READ, MOST_READ))
     members = _most_promising(candidates, np.where(costs > room, -np.inf, merit), offered, size)
     shortlist = Shortlist(candidates, judge, content, members)
-    preferences = Preferences(shortlist, min(DEFAULT_WORDS / USUAL_WORDS / expected, 1))
+    preferences = Preferences(
+        shortlist, min(DEFAULT_WORDS / USUAL_WORDS / expected, 1), offer.close_articles
+    )
     chosen: list[int] = []
     if most < len(candidates.texts) or room < math.inf:
         covers = content.covers[members]
@@ -65,7 +78,7 @@ def pick_whole(
             bonus[members],
             candidates.lengths[members] / USUAL_WORDS,
             costs[members],
-            (room, most, SLACK if offered.mean() > _MOST_OF_IT else SLACK_FOR_LEFTOVERS),
+            (room, most, SLACK_FOR_LEFTOVERS if offer.is_leftover else SLACK),
         )
         chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
@@ -139,11 +152,12 @@ def _search(
     chosen = np.zeros((1, len(costs)), dtype=bool)
     values, openings = np.zeros(1), np.zeros(1, np.intp)
     best, best_value = chosen[0], -np.inf
+    covers = content.covers.toarray()
     # Sets of one size are compared after charging for their words, or long sentences would win.
     charge = 0.6 * lengths
     for size in range(1, int(min(most, MOST_SEARCHED)) + 1):
-        uncovered = (chosen.astype(float) @ content.covers) == 0
-        gains = (uncovered * content.weights) @ content.covers.T + bonus
+        uncovered = (chosen.astype(float) @ covers) == 0
+        gains = (uncovered * content.weights) @ covers.T + bonus
         gains -= preferences.costs(chosen, openings)
         fits = ~chosen & ((chosen @ costs)[:, None] + costs <= room)
         totals = np.where(fits, np.round(values[:, None] + gains, 9), -np.inf)

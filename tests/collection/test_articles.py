@@ -17,8 +17,8 @@ def test_one_run_analyses_the_articles_once(run, articles, tmp_path):
         options = ["--query", "repairs", "--polish", "--no-score", "--report", tmp_path / "a.html"]
         assert run(articles, *options).exit_code == 0
     assert people.call_count == 1
-    # The query and a sentence without its dateline are not the articles' own texts.
-    assert sentences <= wording.call_count < 1.5 * sentences
+    # The query, and the shortlist without its names, are not the articles' own texts.
+    assert sentences <= wording.call_count < 2 * sentences
 
 
 def test_other_texts_share_the_articles_stems_and_are_not_kept():

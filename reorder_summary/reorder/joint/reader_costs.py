@@ -15,6 +15,7 @@ from reorder_summary.types import Sentence
 # Costs, in pairs expected to be wrong. The firm one outweighs all that an order can gain.
 _FIRM = 20.0
 _MILD = 1.0
+_STRAYED = 4.0
 # Among openings that differ by no more than this, the odds decide.
 _AS_GOOD = 0.12
 
@@ -44,6 +45,9 @@ def firm_costs(found: Assessment, sentences: Sequence[Sentence], follows: Logits
     steps = np.zeros((len(sentences) + 1, len(sentences)))
     faults = found.opening_risks
     steps[-1] = np.maximum(faults - (faults.min() + _AS_GOOD), 0) * _FIRM
+    # After another article's sentence, "the bank" may seem to mean that article's bank.
+    goes_on = (origins["in_source"] > 0).any(axis=0)
+    steps[:-1] += _STRAYED * (origins["in_source"] == 0) * goes_on * (1 - found.stands_alone)
     assumes_a_thing = found.nouns.assume_any
     for later in range(len(sentences)):
         for givers in (*found.names.givers(later), *found.nouns.givers(later)):
