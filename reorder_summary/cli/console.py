@@ -8,7 +8,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import simplejson
 
@@ -47,8 +47,9 @@ class _NoticeHandler(logging.Handler):
 
 
 def _tell(text: str) -> None:
-    # sys.stderr is looked up each time, because a progress bar stands in for it while it runs.
-    print(text, file=sys.stderr, flush=True)
+    from tqdm import tqdm
+
+    tqdm.write(text, file=sys.stderr)  # above any progress bar
 
 
 @contextmanager
@@ -87,20 +88,26 @@ def progress_bars(*, hidden: bool = False) -> Iterator[Callable[..., None]]:
     if hidden or not sys.stderr.isatty():
         yield lambda *progress: None
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress, TaskID
+    from tqdm import tqdm
 
-    tasks: dict[str, TaskID] = {}
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    bars: dict[str, tqdm[NoReturn]] = {}
 
-        def report(stage: str, done: float | None, detail: str = "") -> None:
-            label = escape(show_controls(f"{stage} {detail}"))
-            if stage not in tasks:
-                tasks[stage] = bars.add_task(label, total=None if done is None else 1)
-            bars.update(tasks[stage], completed=done, description=label)
+    def report(stage: str, done: float | None, detail: str = "") -> None:
+        if stage not in bars:
+            shape = (
+                "{desc} {elapsed}"
+                if done is None
+                else "{desc} {percentage:3.0f}%|{bar}| {remaining}"
+            )
+            bars[stage] = tqdm(total=1, leave=False, miniters=0, bar_format=shape)
+        bars[stage].set_description_str(show_controls(f"{stage} {detail}"), refresh=False)
+        bars[stage].update((done or 0) - bars[stage].n)
 
+    try:
         yield report
+    finally:
+        for bar in reversed(bars.values()):
+            bar.close()
 
 
 def tracked(

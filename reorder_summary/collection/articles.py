@@ -88,7 +88,7 @@ class Collection:
             day = moment(document)
             return math.inf if day is None else day, self._letters[number], document.source or ""
 
-        return sorted(range(len(self.documents)), key=key)
+        return sorted(range(len(self.documents)), key=key) if len(self.documents) != 1 else [0]
 
     @cached_property
     def _finder(self) -> SentenceFinder:

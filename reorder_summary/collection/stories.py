@@ -91,8 +91,13 @@ class Pile:
 
     @cached_property
     def _is_one_story(self) -> bool:
-        different = self._likeness[self._pairs < _COPY]
-        return not different.size or bool(np.median(different) >= _ONE_STORY)
+        is_different = self._pairs < _COPY
+        if not is_different.any():
+            return True
+        # A week's news on one theme is several stories, so here time counts only once it is long.
+        is_long = np.median(self._gaps[is_different]) > 2 * _WEEK
+        likeness = self._likeness if is_long else np.sqrt(self._pairs)
+        return bool(np.median(likeness[is_different]) >= _ONE_STORY)
 
     @cached_property
     def _pairs(self) -> Cosines:
@@ -100,10 +105,15 @@ class Pile:
         return np.concatenate([row[n + 1 :] for n, row in enumerate(self.cosines)])
 
     @cached_property
-    def _likeness(self) -> Cosines:
+    def _gaps(self) -> NDArray[np.float32]:
+        """In days, and 0 where a date is unknown."""
         days = np.array([moment(article) for article in self.articles], dtype=np.float32)
         gaps = np.concatenate([np.abs(days[n + 1 :] - day) for n, day in enumerate(days)])
-        return np.asarray(np.sqrt(self._pairs) - _FOR_TIME * np.expm1(-np.nan_to_num(gaps) / _WEEK))
+        return np.asarray(np.nan_to_num(gaps))
+
+    @cached_property
+    def _likeness(self) -> Cosines:
+        return np.asarray(np.sqrt(self._pairs) - _FOR_TIME * np.expm1(-self._gaps / _WEEK))
 
     def _labels(self, least: float) -> NDArray[np.int32]:
         from scipy.cluster.hierarchy import fcluster, linkage

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from reorder_summary.errors import InputError
 from reorder_summary.runtime.folder import MODELS_FOLDER
@@ -36,7 +35,7 @@ def log_odds(model: str, features: Features) -> Floats:
 
 
 def chance(model: str, features: Features) -> Floats:
-    return np.asarray(expit(log_odds(model, features)))
+    return np.asarray(-np.expm1(-risk(model, features)))
 
 
 def risk(model: str, features: Features) -> Floats:

@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, softmax
 from tokenizers import Encoding, Tokenizer
 
 from reorder_summary.batching import is_worker, map_in_order
@@ -88,11 +87,11 @@ class SentenceEncoder:
         pieces = (starts < spans[:, 1:]) & (ends > spans[:, :1])
         shares = (pieces / np.maximum(pieces.sum(axis=1, keepdims=True), 1)).astype(np.float32)
         return Reading(
-            softmax(found["standing"].astype(float)),
-            softmax(found["kind"].astype(float)),
+            _softmax(found["standing"].astype(float)),
+            _softmax(found["kind"].astype(float)),
             _unit(found["meaning"].astype(float)),
             [word[0] for word in words],
-            shares @ expit(found["assumed"].astype(float)),
+            shares @ np.exp(-np.logaddexp(0, -found["assumed"].astype(float))),
             _unit(shares @ found["words"]),
         )
 
@@ -100,6 +99,11 @@ class SentenceEncoder:
 @cache
 def shipped_encoder(name: str) -> SentenceEncoder:
     return SentenceEncoder(MODELS_FOLDER / name)
+
+
+def _softmax(logits: Floats) -> Floats:
+    # scipy.special has it, but takes a twentieth of a cold start to import.
+    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits)))
 
 
 def _unit(vectors: NDArray[Any]) -> NDArray[Any]:

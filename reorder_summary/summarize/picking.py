@@ -26,7 +26,7 @@ from reorder_summary.types import Sentence
 
 QUERY_EMPHASIS = 8.0
 _FEWEST_COMPARED = 48
-_MOST_OF_IT = 0.7
+_MOST_OF_IT = 0.35
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _with_spans(candidates: Candidates, picked: list[int]) -> list[Sentence]:
         chosen = {int(candidates.positions[n]): candidates.sentences[n] for n in members}
         article = candidates.collection.articles[number]
         texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]
-        spans = list(find_spans(texts, article.text))
+        spans = list(find_spans(texts, article.text)) if article.text else [None] * len(texts)
         for position, sentence in chosen.items():
             start, end = spans[position] or (None, None)
             located.append(replace(sentence, start=start, end=end))

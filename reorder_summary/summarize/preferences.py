@@ -30,6 +30,7 @@ COSTS = {
     "overtaken": 1.2,
     "trivia": 1.0,
 }
+_LEAST_CARE = 0.55
 KEY_FACT = 1.2
 # For the first sentence from the latest articles, which know how the story ended.
 ENDING = 0.5
@@ -49,24 +50,27 @@ class Preferences:
     """The cost of adding each sentence of a shortlist to a set that is read before it."""
 
     def __init__(self, shortlist: Shortlist, brevity: float, close_articles: Chosen | None) -> None:
-        """`brevity` is 1 for 100 words or fewer. A longer summary has room for lesser facts."""
+        """`brevity` is 1 for 100 words or fewer. A longer summary must take lesser sentences."""
         self._shortlist = shortlist
         found, articles = shortlist.found, shortlist.articles
+        self._costs = costs = {
+            n: cost * max(brevity**0.6, _LEAST_CARE) for n, cost in COSTS.items()
+        }
         self._own = (
-            COSTS["junk"] * risk("junk", shortlist.as_junk)
+            costs["junk"] * risk("junk", shortlist.as_junk)
             + WRONG_FIGURE * shortlist.revised
             + CUT_SHORT * np.array(list(map(has_stray_mark, found.texts)))
             + np.array([CUT_SHORT * signs.broken + HERE * signs.here for signs in found.signs])
         )
-        overtaken = COSTS["overtaken"] * risk("overtaken", shortlist.as_overtaken)
-        self._as_opening = COSTS["bad_opening"] * found.opening_risks + np.diagonal(overtaken)
+        overtaken = costs["overtaken"] * risk("overtaken", shortlist.as_overtaken)
+        self._as_opening = costs["bad_opening"] * found.opening_risks + np.diagonal(overtaken)
         self._after_opening = (
             overtaken
-            + brevity * COSTS["trivia"] * risk("trivia", shortlist.as_content)
+            + brevity * costs["trivia"] * risk("trivia", shortlist.as_content)
             - KEY_FACT * chance("key", shortlist.as_content)
         )
         self._is_late = shortlist.is_late
-        self._with = _pair_costs(shortlist)
+        self._with = _pair_costs(shortlist, costs["repeat"])
         self._same_article = (articles[:, None] == articles).astype(int)
         # From the body of a loosely related article, a sentence would seem part of the wrong story.
         self._sets_the_scene = np.ones((len(articles),) * 2, bool)
@@ -93,7 +97,7 @@ class Preferences:
         return np.asarray(
             self._own
             + self._after_opening[openings]
-            + COSTS["unclear"] * risk("unclear", context)
+            + self._costs["unclear"] * risk("unclear", context)
             + UNKNOWN_NAME * context["unknown_name"]
             + OTHER_STORY * ~(chosen @ self._sets_the_scene)
             + most_in(chosen, self._with)
@@ -103,7 +107,7 @@ class Preferences:
         )
 
 
-def _pair_costs(shortlist: Shortlist) -> Scores:
+def _pair_costs(shortlist: Shortlist, repeat_cost: float) -> Scores:
     found, articles = shortlist.found, shortlist.articles
     wordings = np.array([hash(wording(text)) for text in found.texts])
     is_copy = (shortlist.as_repeat["words"] > REPEAT_COSINE) | (wordings[:, None] == wordings)
@@ -113,7 +117,7 @@ def _pair_costs(shortlist: Shortlist) -> Scores:
     days = np.where([sign.relative_day for sign in found.signs], written, np.nan)
     clashes = facts.clashes(found.texts, found.language) * (articles[:, None] != articles)
     costs = (
-        COSTS["repeat"] * (repeats + repeats.T) / 2
+        repeat_cost * (repeats + repeats.T) / 2
         + ANOTHER_DAY * (np.abs(days - days[:, None]) > 0)
         + WRONG_FIGURE * clashes
     )

@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
+_ASCII_GAPS = bytes(code if re.match(rb"\w", bytes([code])) else 32 for code in range(256))
 
 
 def split_words(text: str) -> list[str]:
+    if text.isascii() and "'" not in text:  # three times as fast
+        return text.encode().translate(_ASCII_GAPS).decode().split()
     return _WORD.findall(text.replace("\u2019", "'"))
 
 
