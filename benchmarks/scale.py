@@ -16,9 +16,9 @@ from benchmarks.speed import run_process
 COMMAND = [sys.executable, "-m", "reorder_summary"]
 ROWS = {"extracts": "multi-news/extracts-train.jsonl.gz", "stories": "rocstories/test.jsonl.gz"}
 BATCHES = (
-    ("reorder", "extracts", (100, 1000)),
-    ("reorder --reorderer joint-fast", "stories", (1000, 100_000)),
-    ("score --no-order --no-rating", "extracts", (1000, 10_000)),
+    ("reorder", "extracts", (50, 500)),
+    ("reorder --reorderer joint-fast", "stories", (1000, 10_000)),
+    ("score --no-order --no-rating", "extracts", (200, 2000)),
 )
 DISTINCT_ROWS = 10_000
 

@@ -31,6 +31,8 @@ FOR_A_SENTENCE = 0.15
 # The share of a budget that may go unused at no cost.
 SLACK = 0.05
 SLACK_FOR_LEFTOVERS = 0.6
+# In sentences. A smaller budget may have no good one that fits after the first.
+_ROOMY = 3
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
 SCARCE_ANSWERS = 4.0
@@ -83,6 +85,9 @@ def pick_whole(
         chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
+    # In speech nearly every sentence looks faulty, but half a summary is a fault too.
+    if most == math.inf and expected >= _ROOMY and not offer.is_leftover:
+        is_done &= bool(costs[chosen].sum() >= room / 2)
     if is_done and (costs.sum() > room * (most == math.inf) or not offered.all()):
         return sorted(chosen)
     # A sentence that the judge has not read is taken to be a middling one.

@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -150,3 +151,12 @@ def test_it_opens_on_the_event_and_tells_it_once():
     assert first.startswith(("A car bomb", "Fourteen"))
     assert others
     assert not any(each.startswith(("A car bomb", "Fourteen", "A woman")) for each in others)
+
+
+def test_speech_still_fills_half_the_budget():
+    things = "button case battery screen colour logo price chip cover switch light strap".split()
+    turns = [f"But then he said, um, that the {each} was not what they wanted." for each in things]
+    turns += [
+        f"So, yeah, maybe it needs this other {a} with that {b}." for a, b in pairwise(things)
+    ]
+    assert len(summarize_documents(["\n\n".join(turns)], words=100).text.split()) >= 50

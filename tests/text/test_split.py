@@ -80,3 +80,7 @@ def test_no_text_is_lost(pieces):
 )
 def test_a_rank_a_time_zone_or_a_supplement_ends_nothing(text):
     assert split_sentences(f"{text} Nobody came.") == [text, "Nobody came."]
+
+
+def test_a_word_that_only_looks_like_a_rank_ends_its_sentence():
+    assert len(split_sentences("She told The Associated Press. Vance agreed.")) == 2

@@ -22,7 +22,7 @@ _BEFORE_A_NUMBER = (
 # Ranks and offices that stand before a name, singly or in the plural.
 _RANKS = (
     r"(?:Cmn?dr|Cdr|Comdr|Det|Insp|Supt|Cpl|Pfc|Pvt|Spc|Sgt|Brig|Lieut|Ens|Ofc|Dep|Asst|Atty|Amb"
-    r"|Msgr|Fr|Pres|Sen|Rep|Gov|Gen|Capt|Lt|Col|Dr|Prof|Messr|Cllr)s?"
+    r"|Msgr|Fr|Sen|Rep|Gov|Gen|Capt|Lt|Col|Dr|Prof|Messr|Cllr)s?"
 )
 # The words that legal citations abbreviate. A stop between two of them ends nothing.
 _LEGAL = (
