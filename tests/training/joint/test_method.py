@@ -104,6 +104,8 @@ def test_local_attention_is_refused(build, tiny_encoder, tmp_path):
         "intermediate_size": 32,
         "num_hidden_layers": 2,
         "num_attention_heads": 2,
+        "vocab_size": 16,
+        "pad_token_id": 0,
     }
     transformers.ModernBertModel(transformers.ModernBertConfig(**sizes)).save_pretrained(tmp_path)
     transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
