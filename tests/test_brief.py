@@ -203,3 +203,9 @@ def test_a_loosely_related_article_is_entered_by_its_lead():
         for sentence in story.sentences:
             entered.setdefault(sentence.source, sentence.position)
         assert set(entered.values()) == {0}
+
+
+def test_two_days_together_give_the_latest_toll(monday, tuesday):
+    flood = summarize_stories(read_documents([monday, tuesday]))[0].text
+    assert "seven" in flood
+    assert not any(toll in flood for toll in ("Four people died", "killed four"))

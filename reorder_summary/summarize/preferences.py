@@ -36,6 +36,7 @@ KEY_FACT = 1.2
 ENDING = 0.5
 # These faults are plain when they are found, or too rare among the labels to be fitted.
 WRONG_FIGURE = 2.0
+WRONG_FIGURE_IN_OPENING = 3.0
 UNKNOWN_NAME = 3.0
 CUT_SHORT = 1.5
 HERE = 0.5
@@ -64,6 +65,7 @@ class Preferences:
         )
         overtaken = costs["overtaken"] * risk("overtaken", shortlist.as_overtaken)
         self._as_opening = costs["bad_opening"] * found.opening_risks + np.diagonal(overtaken)
+        self._as_opening += WRONG_FIGURE_IN_OPENING * shortlist.revised
         self._after_opening = (
             overtaken
             + brevity * costs["trivia"] * risk("trivia", shortlist.as_content)
