@@ -151,7 +151,7 @@ def _with_words(articles: list[Document]) -> list[Document]:
     check_has_words(articles)
     kept = []
     for number, article in enumerate(articles):
-        if any(sentence.has_words for sentence in article.sentences):
+        if article.has_words:
             kept.append(article)
         else:
             logger.warning("Skipped %s: it holds no words", article.source or f"document {number}")

@@ -116,7 +116,7 @@ def summarize(collection: Collection, options: Options, known: Known | None = No
 
 
 def check_has_words(articles: list[Document]) -> None:
-    if not any(sentence.has_words for article in articles for sentence in article.sentences):
+    if not any(article.has_words for article in articles):
         raise InputError("the documents hold no words")
 
 

@@ -91,6 +91,10 @@ class Document:
         _settle_date(self)
 
     @property
+    def has_words(self) -> bool:
+        return any(sentence.has_words for sentence in self.sentences)
+
+    @property
     def paragraphs(self) -> tuple[tuple[Sentence, ...], ...]:
         runs = groupby(self.sentences, key=lambda sentence: sentence.paragraph)
         return tuple(tuple(sentences) for _, sentences in runs)

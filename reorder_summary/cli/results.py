@@ -28,11 +28,7 @@ class Presenter:
     def fields(self, result: Result) -> dict[str, Any]:
         if not isinstance(result, list):
             return self._fields([result])[0]
-        stories = [
-            {"headline": story.headline, **own, **_only(story, "articles", "citations")}
-            for story, own in zip(result, self._fields(result), strict=True)
-        ]
-        return {"stories": stories}
+        return {"stories": self._fields(result)}
 
     def text(self, result: Result, form: str, level: int = 2) -> str:
         """`level` is that of a story's heading in Markdown."""
@@ -54,10 +50,12 @@ class Presenter:
         rows = []
         for summary, scores in zip(summaries, self._scores(summaries), strict=True):
             named = zip(("coherence", "coherence_before"), scores, strict=False)
+            own = summary.to_dict()
             rows.append(
-                _only(summary, "sentences")
+                _only(own, "headline", "sentences")
                 | {name: score.to_dict(self.lambda_) for name, score in named}
-                | _only(summary, "summarizer", "reorderer", "text", *["explanation"] * self.explain)
+                | _only(own, "summarizer", "reorderer", "text", *["explanation"] * self.explain)
+                | _only(own, "articles", "citations")
             )
         return rows
 
@@ -86,6 +84,6 @@ class Presenter:
         return "\n".join(lines)
 
 
-def _only(summary: Summary, *names: str) -> dict[str, Any]:
-    own = summary.to_dict()
-    return {name: own[name] for name in names}
+def _only(fields: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Only a story has a headline, articles and citations."""
+    return {name: fields[name] for name in names if name in fields}

@@ -79,7 +79,7 @@ class Pile:
         are_remarks = is_bare and len(lengths) >= _MANY_TEXTS and np.median(lengths) < _SHORT_TEXT
         if are_remarks or np.median(lengths) < _FEWEST_WORDS or self._is_one_story:
             return []
-        groups = [g for g in self.groups() if any(s.has_words for s in g.articles[0].sentences)]
+        groups = [g for g in self.groups() if g.articles[0].has_words]
         largest = max(len(group.articles) for group in groups)
         return groups if largest < _MAIN_SHARE * len(self.articles) else []
 

@@ -11,6 +11,7 @@ from reorder_summary.languages.people import People
 from reorder_summary.languages.signs import Signs, StatedDay
 from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.split import split_paragraphs
+from reorder_summary.text.words import wording
 
 
 class Language:
@@ -45,6 +46,11 @@ class Language:
     def stems(self, words: Sequence[str]) -> list[str]:
         # A stemmer must not be shared by threads. Its cache only slows a list with no repeats.
         return list(Stemmer.Stemmer(self.name, 0).stemWords(words))
+
+    def content_stems(self, text: str) -> list[str]:
+        """Those of its words that are not stop words, each once, in order."""
+        words = [word for word in wording(text) if word not in self.stop_words]
+        return list(dict.fromkeys(self.stems(words)))
 
     def is_foreign(self, sentences: Iterable[str]) -> bool:
         """Whether they are plainly in another language."""

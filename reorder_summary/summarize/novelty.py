@@ -15,7 +15,6 @@ from reorder_summary.reading.fitted import Features, chance
 from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Assessment, Judge
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.text.words import wording
 from reorder_summary.types import Document
 
 # A sentence is plainly old if this share of its words, by weight, is in one known sentence.
@@ -84,10 +83,6 @@ class Known:
         related = [figures(self._texts[n]) for n in np.argsort(-shared, kind="stable")[:20]]
         return any(n > max(each.get(kind, 0) for each in related) for kind, n in stated.items())
 
-    def _stems(self, text: str) -> list[str]:
-        words = [word for word in wording(text) if word not in self._language.stop_words]
-        return list(dict.fromkeys(self._language.stems(words)))
-
     @cached_property
     def _by_sentence(self) -> sparse.csr_array:
         """1 where the row's stem is in the column's sentence."""
@@ -95,7 +90,7 @@ class Known:
         places = [
             (columns.setdefault(stem, len(columns)), number)
             for number, text in enumerate(self._texts)
-            for stem in self._stems(text)
+            for stem in self._language.content_stems(text)
         ]
         shape = (len(columns) + 1, len(self._texts))
         stems, sentences = np.array(places, np.intp).reshape(-1, 2).T
@@ -112,7 +107,7 @@ class Known:
         unmet = self._by_sentence.shape[0] - 1
         rows, columns, weights = [], [], []
         for row, text in enumerate(texts):
-            stems = self._stems(text)
+            stems = self._language.content_stems(text)
             own = rarity(stems, self._language)
             rows += [row] * len(stems)
             columns += [self._columns.get(stem, unmet) for stem in stems]

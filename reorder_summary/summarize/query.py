@@ -47,9 +47,7 @@ def to_the_point(candidates: Candidates, relevant: Scores, *, is_one_story: bool
 
 
 def matching(articles: Sequence[Document], query: str, language: Language) -> list[Document]:
-    asked = list(
-        set(language.stems(list(set(wording(_topic(query, language))) - language.stop_words)))
-    )
+    asked = language.content_stems(_topic(query, language))
     weights = dict(zip(asked, rarity(asked, language), strict=True))
 
     def score(article: Document) -> float:
