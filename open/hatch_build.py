@@ -32,7 +32,8 @@ class OpenFiles(BuildHookInterface):  # type: ignore[type-arg]
         root = here if (here / PACKAGE).is_dir() else here.parent
         code = (path for path in (root / PACKAGE).iterdir() if path.name not in _LEFT_OUT)
         models = (root / PACKAGE / "models" / name for name in OPEN_MODELS)
-        files = {str(path): path.relative_to(root).as_posix() for path in (*code, *models)}
+        start = root / f"{PACKAGE}_start.py"
+        files = {str(path): path.relative_to(root).as_posix() for path in (*code, *models, start)}
         licences = {str(root / name): name for name in LICENCES}
         if self.target_name == "wheel":
             build_data["extra_metadata"] |= licences

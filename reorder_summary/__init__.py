@@ -12,10 +12,11 @@ __version__ = "0.3.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
-def _split(text: str, abbreviations: Iterable[str]) -> types.Document:
+def _split(text: str, abbreviations: Iterable[str], code: str | None) -> types.Document:
+    from reorder_summary.languages.known import find_language
     from reorder_summary.readers.article import split_text
 
-    return split_text(text, abbreviations)
+    return split_text(text, find_language(code), abbreviations)
 
 
 types.Document.splitter = _split

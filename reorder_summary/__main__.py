@@ -1,3 +1,3 @@
-from reorder_summary.cli.main import main
+from reorder_summary_start import main
 
-main(prog_name="reorder-summary")
+main()

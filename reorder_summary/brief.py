@@ -12,7 +12,7 @@ from typing import Any, Unpack
 
 from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Collection, language_of
-from reorder_summary.collection.stories import Group, Pile, among, digest
+from reorder_summary.collection.stories import Group, among, digest, stories_in
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import commercial_use
 from reorder_summary.options import DEFAULT_WORDS, Choices, Options
@@ -68,7 +68,7 @@ def group_stories(documents: Iterable[object], *, grain: float = 0) -> list[list
     """Each article is in one story, and the biggest comes first. A higher `grain` gives more."""
     _check(None, grain)
     articles = _with_words(articles_of(documents, Options()))
-    return [group.articles for group in Pile(articles, language_of(articles)).groups(grain)]
+    return [group.articles for group in stories_in(articles, grain)]
 
 
 def summarize_stories(
@@ -99,7 +99,7 @@ def tell_stories(
     articles = _with_words(articles)
     language, reorderer = language_of(articles), reorderer_for(options)
     options = replace(options, reorderer=reorderer)
-    groups = Pile(articles, language).groups(grain)
+    groups = stories_in(articles, grain)
     if options.query is not None:
         groups = among(groups, matching(articles, options.query, language))
     waiting = among(groups, [each for each in articles if not (known and known.has(each))])
@@ -133,11 +133,7 @@ def _tell(group: Group, options: Options, scope: Scope, *, is_only: bool) -> Sto
     summary = summarize_story(collection, options, scope)
     if not summary.sentences:
         return None
-    cited = []
-    for sentence in summary.sentences:
-        homes = [collection.articles[place.article] for place in collection.find(sentence)]
-        origin = sentence.source, sentence.date
-        cited.append(min(homes or group.articles, key=lambda a: (a.source, a.date) != origin))
+    cited = [collection.home_of(sentence) or group.articles[0] for sentence in summary.sentences]
     articles = list({id(each): each for each in (*cited, *group.articles)}.values())
     numbers = {id(each): number for number, each in enumerate(articles)}
     opening = summary.sentences[0].revised or summary.sentences[0].text

@@ -5,10 +5,10 @@ from __future__ import annotations
 import datetime
 import logging
 import re
-import warnings
 from collections.abc import Iterable
 from numbers import Real
 from pathlib import PurePath
+from typing import Any
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +23,14 @@ _MONTHS = 12
 _MISSING = ("nan", "NaT", "<NA>")
 # The parser fills what a text leaves out from its default. Two defaults show what that was.
 _DEFAULTS = (datetime.datetime(2000, 1, 1, 0), datetime.datetime(2004, 3, 2, 1))
+# In hours. The American ones are those of RFC 822, and IST is left out as it names three zones.
+_ZONES = {
+    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+    **{"AKST": -9, "AKDT": -8, "HST": -10, "UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1},
+    **{"CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, "SAST": 2, "MSK": 3, "HKT": 8},
+    **{"SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+}
+_REGIONS = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 
 
 def is_missing(value: object) -> bool:
@@ -50,14 +58,14 @@ def parse_date(value: object, day_first: bool | None = None) -> When | None:
             return None
     from dateutil import parser
 
+    # The parser reads "GMT+2" as POSIX does, two hours behind. Writers mean two hours ahead.
+    text = re.sub(r"\b(?:GMT|UTC) ?(?=[+-]\d)", "", text)
+    is_reversed = bool(numeric and day_first)
     try:
-        with warnings.catch_warnings(action="ignore"):  # of time zones that it does not know
-            first, second = (
-                parser.parse(
-                    text, default=default, dayfirst=bool(numeric and day_first), fuzzy=True
-                )
-                for default in _DEFAULTS
-            )
+        first, second = (
+            parser.parse(text, default=default, dayfirst=is_reversed, fuzzy=True, tzinfos=_offset)
+            for default in _DEFAULTS
+        )
         first.utcoffset()  # an impossible zone fails only when it is used
     except (ValueError, ArithmeticError):
         return None
@@ -100,3 +108,12 @@ def _from_epoch(count: float) -> datetime.datetime:
     while abs(count) > _LAST_EPOCH_SECOND:
         count /= 1000
     return datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC) + datetime.timedelta(seconds=count)
+
+
+def _offset(zone: str | None, stated: int | None) -> Any:
+    """In seconds, or as a zone with its summer time. The machine's own zone is never used."""
+    if stated is None and zone in _REGIONS:
+        from dateutil import tz
+
+        return tz.gettz(f"America/{_REGIONS[zone]}")
+    return 3600 * _ZONES[zone] if stated is None and zone in _ZONES else stated

@@ -18,6 +18,8 @@ MOST_SENTENCES = 50_000
 MOST_ARTICLES = 5_000
 MOST_SENTENCES_IN_STORIES = 150_000
 """These two are for articles that are sorted into stories."""
+MOST_SENTENCES_IN_A_REPORT = 200
+"""Its heat map has a cell for each pair."""
 
 
 def check_article_count(count: int) -> None:
@@ -44,3 +46,11 @@ def check_tag_count(count: int) -> None:
 def check_sentence_count(count: int, most: int = MOST_SENTENCES) -> None:
     if count > most:
         raise InputError(f"over the limit of {most:,} sentences; divide the input")
+
+
+def check_report_size(count: int) -> None:
+    if count > MOST_SENTENCES_IN_A_REPORT:
+        raise InputError(
+            f"a report shows at most {MOST_SENTENCES_IN_A_REPORT} sentences, not {count:,}; "
+            "ask for a shorter summary, or drop --report"
+        )

@@ -71,6 +71,7 @@ class Options:
     strict: bool = False
     text_field: str | None = None
     abbreviations: Sequence[str] = ()
+    language: str | None = None
 
     summarizer: str | Callable[..., Any] = COVERAGE
     words: int | None = None
@@ -101,12 +102,16 @@ class Options:
         object.__setattr__(self, "budget", budget)
 
 
+DEFAULTS = Options()
+
+
 class Choices(TypedDict, total=False):
     """The fields of `Options` as keyword arguments, for type checkers and editors."""
 
     strict: bool
     text_field: str | None
     abbreviations: Sequence[str]
+    language: str | None
     summarizer: str | Callable[..., Any]
     words: int | None
     sentences: int | None

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from reorder_summary.collection.articles import Articles, Collection, as_collection, language_of
-from reorder_summary.collection.stories import Group, Pile, among
+from reorder_summary.collection.stories import among, unrelated_stories
 from reorder_summary.errors import InputError
-from reorder_summary.languages.known import warn_if_foreign
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, warn_if_foreign
 from reorder_summary.languages.language import Language
 from reorder_summary.licensing import commercial_use
-from reorder_summary.limits import MOST_ARTICLES
 from reorder_summary.options import Choices, Options
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.seen import as_seen
@@ -28,6 +27,7 @@ from reorder_summary.summarize.polish import revise
 from reorder_summary.summarize.query import matching
 from reorder_summary.summarize.rankers import find_summarizer
 from reorder_summary.summarize.sharing import in_turn
+from reorder_summary.text.paragraphs import as_shown, paragraph_runs
 from reorder_summary.types import Document, Sentence
 
 logger = logging.getLogger(__name__)
@@ -44,11 +44,18 @@ class Summary:
     summarizer: str
     reorderer: str
     explanation: list[Placement] = field(default_factory=list, repr=False, compare=False)
+    language: str = field(default=DEFAULT_LANGUAGE.code, repr=False, compare=False)
 
     @property
     def text(self) -> str:
-        """The prose, polished if that was asked for."""
-        return " ".join(sentence.revised or sentence.text for sentence in self.sentences)
+        """The prose, polished if that was asked for, with any speakers' names."""
+        return " ".join(as_shown(self.sentences))
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """`text`, in parts: one for a short summary, and for a meeting one for each turn."""
+        shown = as_shown(self.sentences)
+        return [" ".join(shown[n] for n in run) for run in paragraph_runs(self.sentences)]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -57,6 +64,7 @@ class Summary:
             "indices": self.indices,
             "summarizer": self.summarizer,
             "reorderer": self.reorderer,
+            "language": self.language,
             "explanation": [placement.to_dict() for placement in self.explanation],
         }
 
@@ -89,7 +97,7 @@ def summarize(collection: Collection, options: Options, known: Known | None = No
     summarizer = find_summarizer(options.summarizer)
     options = replace(options, reorderer=reorderer_for(options))
     articles = [each for each in collection.documents if not (known and known.has(each))]
-    groups = _unrelated(collection.documents, collection.language)
+    groups = unrelated_stories(collection.documents)
     if groups and options.query is not None:
         articles = matching(articles, options.query, collection.language)
     stories = among(groups, articles)
@@ -130,23 +138,25 @@ def warn_of_nothing(articles: list[Document], options: Options) -> None:
 def summarize_story(collection: Collection, options: Options, scope: Scope) -> Summary:
     summarizer = find_summarizer(options.summarizer)
     options = replace(options, standalone=options.standalone or summarizer.covers)
-    reorderer = reorderer_for(options)
+    code = collection.language.code
+    reorderer = reorderer_for(options).for_language(code)
     extracted = pick(collection, Judge(collection), summarizer, options, scope)
     if not extracted:
-        return Summary([], [], [], summarizer.name, reorderer.name)
+        return Summary([], [], [], summarizer.name, reorderer.name, language=code)
     ordering = reorder_with(reorderer, extracted, collection, options)
     ordered = ordering.sentences
     if options.polish:
         revised = _within(revise(ordered, collection), ordered, options.characters)
         ordered = [replace(s, revised=text) for s, text in zip(ordered, revised, strict=True)]
     return Summary(
-        ordered, extracted, ordering.indices, summarizer.name, reorderer.name, ordering.explanation
+        ordered,
+        extracted,
+        ordering.indices,
+        summarizer.name,
+        reorderer.name,
+        ordering.explanation,
+        code,
     )
-
-
-def _unrelated(articles: list[Document], language: Language) -> list[Group]:
-    # Past the limit, they can only be taken as they come.
-    return Pile(articles, language).unrelated_groups() if 1 < len(articles) <= MOST_ARTICLES else []
 
 
 def _joined(parts: list[Summary], whole: Collection, options: Options) -> Summary:
@@ -167,17 +177,21 @@ def _joined(parts: list[Summary], whole: Collection, options: Options) -> Summar
     read = [part.extracted[index] for part in parts for index in part.indices]
     in_source_order = sorted(range(len(read)), key=lambda n: place(read[n]))
     indices = sorted(range(len(read)), key=in_source_order.__getitem__)
+    # With one part in another language, an English score of the whole would mean nothing.
+    others = (part.language for part in parts if part.language != DEFAULT_LANGUAGE.code)
+    code = next(others, whole.language.code)
     placements = (each for part in parts for each in part.explanation)
     return Summary(
         [sentence for part in parts for sentence in part.sentences],
         [read[n] for n in in_source_order],
         indices,
         find_summarizer(options.summarizer).name,
-        reorderer_for(options).name,
+        reorderer_for(options).for_language(code).name,
         [
             replace(each, index=indices[n], moved=n - indices[n])
             for n, each in enumerate(placements)
         ],
+        code,
     )
 
 
@@ -191,23 +205,19 @@ def polish(sentences: Iterable[object], documents: Articles) -> list[str]:
 def articles_of(documents: Any, options: Options) -> list[Document]:
     documents = records_of(documents)
     documents = list(documents) if isinstance(documents, Iterator) else documents
-    articles = as_documents(
-        documents,
-        text_field=options.text_field,
-        abbreviations=options.abbreviations,
-        strict=options.strict,
-    )
+    articles = as_documents(documents, options)
     # `read_documents` has spoken of its own.
     given = {id(each) for each in documents} if isinstance(documents, list | tuple) else set()
     for number, article in enumerate(articles):
         if id(article) not in given:
-            warn_if_foreign(map(str, article.sentences), f"document {number}")
+            warn_if_foreign(map(str, article.sentences), f"document {number}", article.language)
     return articles
 
 
 def _within(revised: list[str], sentences: list[Sentence], characters: int | None) -> list[str]:
     """A budget in characters is usually a hard one, so the last edits give way to it."""
+    names = sum(map(len, as_shown(sentences))) - sum(len(each.text) for each in sentences)
     for place in reversed(range(len(revised))):
-        if characters and len(" ".join(revised)) > characters:
+        if characters and len(" ".join(revised)) + names > characters:
             revised[place] = min(revised[place], sentences[place].text, key=len)
     return revised

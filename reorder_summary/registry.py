@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import check_lambda
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import OPEN_MODEL, default_model, is_commercial
 from reorder_summary.options import (
     DEFAULT_LAMBDA,
@@ -125,10 +126,11 @@ def load_reorderer(
     if reorderer in _BASELINES:
         return _BASELINES[name][1](seed)
     if reorderer == "similarity":
-        return _load_similarity(metric, check_lambda(lambda_), max_sentences)
+        return _for_english(_load_similarity(metric, check_lambda(lambda_), max_sentences))
     if reorderer in SHIPPED_MODELS:
         reload = partial(_load_shipped, name, decoder, max_sentences, device)
-        return _load(ModelSpec(MODELS_FOLDER / name, name, decoder, max_sentences, device, reload))
+        spec = ModelSpec(MODELS_FOLDER / name, name, decoder, max_sentences, device, reload)
+        return _for_english(_load(spec))
     if reorderer in (plug_ins := _plug_ins()):
         return _load_plug_in(plug_ins[name])
     if isinstance(reorderer, str) and _IMPORT_PATH.fullmatch(name) and not os.path.isdir(folder):
@@ -211,6 +213,12 @@ def _load(spec: ModelSpec) -> Reorderer:
     from reorder_summary.reorder.loading import load_model
 
     return load_model(spec)
+
+
+def _for_english(reorderer: Reorderer) -> Reorderer:
+    """A model that a user trained may be for any language."""
+    reorderer._only_language = DEFAULT_LANGUAGE.code
+    return reorderer
 
 
 def describe_exactly(name: str) -> str:

@@ -12,6 +12,7 @@ from reorder_summary.dates import is_missing, parse_date
 from reorder_summary.errors import InputError
 from reorder_summary.limits import check_sentence_length
 
+_IF_KNOWN = ("revised", "section", "page", "speaker", "support", "tone")
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 
 
@@ -33,7 +34,14 @@ class Sentence:
     paragraph: int | None = field(default=None, repr=False, compare=False)
     """The number of its paragraph or list item in its article, from 0."""
     section: str | None = field(default=None, repr=False, compare=False)
-    """The nearest heading above it, in a format that marks headings."""
+    """The nearest heading above it."""
+    page: int | None = field(default=None, repr=False, compare=False)
+    """The page on which it starts, from 1, in a text that has pages."""
+    speaker: str | None = field(default=None, repr=False, compare=False)
+    support: int | None = field(default=None, repr=False, compare=False)
+    """In a summary of reviews or other short texts, how many of them make its point."""
+    tone: str | None = field(default=None, repr=False, compare=False)
+    """Beside `support`: "positive", "negative" or "neutral"."""
 
     def __post_init__(self) -> None:
         check_sentence_length(self.text)
@@ -49,8 +57,8 @@ class Sentence:
     def to_dict(self) -> dict[str, Any]:
         date = self.date.isoformat() if self.date else None
         origin = {"source": self.source, "position": self.position, "date": date}
-        revised = {} if self.revised is None else {"revised": self.revised}
-        return {"text": self.text, **origin, "start": self.start, "end": self.end, **revised}
+        known = {name: value for name in _IF_KNOWN if (value := getattr(self, name)) is not None}
+        return {"text": self.text, **origin, "start": self.start, "end": self.end, **known}
 
 
 @dataclass(frozen=True)
@@ -83,8 +91,10 @@ class Document:
     """Lines that are no part of the article, such as "Advertisement" or a page's number."""
     language: str | None = field(default=None, repr=False, compare=False)
     """The code of the language by whose rules it was split, such as "en"."""
+    is_speech: bool = field(default=False, repr=False, compare=False)
+    """Whether it is a transcript or a chat."""
 
-    splitter: ClassVar[Callable[[str, Iterable[str]], Document]]
+    splitter: ClassVar[Callable[[str, Iterable[str], str | None], Document]]
     """The package sets this as it starts, so that this module need not know of any language."""
 
     def __post_init__(self) -> None:
@@ -107,8 +117,9 @@ class Document:
         date: datetime.date | str | None = None,
         *,
         abbreviations: Iterable[str] = (),
+        language: str | None = None,
     ) -> Document:
-        when, split = _as_when(date), Document.splitter(text, abbreviations)
+        when, split = _as_when(date), Document.splitter(text, abbreviations, language)
         sentences = tuple(replace(each, source=source, date=when) for each in split.sentences)
         return cls(sentences, source, when, text=text, language=split.language)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import logging
 import sys
 from collections import Counter, defaultdict
@@ -54,9 +53,7 @@ def _tell(text: str) -> None:
 
 @contextmanager
 def notices() -> Iterator[None]:
-    """Set up the streams for one command."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    """Show the notices of one command."""
     _logger.setLevel(logging.INFO)
     _logger.handlers = [handler := _NoticeHandler()]
     try:

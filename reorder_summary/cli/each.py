@@ -16,6 +16,7 @@ import click
 from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.output import write_rows
 from reorder_summary.cli.summaries import count_lines, describe_job
+from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import cluster_documents
@@ -42,7 +43,12 @@ class Layout:
     presenter: Presenter
     form: str
 
-    def entry(self, kept: dict[str, Any], result: Result | InputError) -> str:
+    def entry(
+        self,
+        kept: dict[str, Any],
+        result: Result | InputError,
+        collection: Collection | None = None,
+    ) -> str:
         """One line, even for prose, so that a stopped run can tell how far it got."""
         if self.form == "json":
             return as_json(
@@ -58,7 +64,7 @@ class Layout:
         if isinstance(result, InputError):
             body = f"No summary: {markdown_text(str(result)) if is_markdown else result}"
         else:
-            body = self.presenter.text(result, self.form, level=3)
+            body = self.presenter.text(result, collection, self.form, level=3)
         heading = markdown_heading(name, 2) + "\n" if is_markdown else name
         return json.dumps(show_controls(f"{heading}\n{body}\n"))
 
@@ -69,7 +75,7 @@ class Layout:
 def summarize_each(
     paths: Sequence[str],
     chosen: Options,
-    answer: Callable[[list[Document]], Result],
+    answer: Callable[[list[Document]], tuple[Result, Collection | None]],
     layout: Layout,
     output: Path | None,
     resume: bool,
@@ -83,7 +89,7 @@ def summarize_each(
         try:
             documents = _documents(row, chosen)
             with located(row.location):
-                return layout.entry(kept, answer(documents))
+                return layout.entry(kept, *answer(documents))
         except InputError as error:
             if chosen.strict:
                 raise
@@ -133,7 +139,7 @@ def _documents(row: Row, chosen: Options) -> list[Document]:
         raise row.error
     if isinstance(row, _Folder):
         return read_chosen(row.location, chosen)
-    return cluster_documents(row, chosen.text_field, chosen.abbreviations)
+    return cluster_documents(row, chosen)
 
 
 def _passed_through(row: Row, text_field: str | None) -> dict[str, Any]:

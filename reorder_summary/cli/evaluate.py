@@ -73,6 +73,7 @@ def evaluate(
     DATA holds texts in their right order, in any form that `train` reads, or clusters with
     `documents` and `extracts`. Each later row is tested against the first.
     """
+    options.check_destinations(output, per_text, flag="--per-text")
     from reorder_summary.eval.digest import DataDigest
     from reorder_summary.eval.evaluate import restore
     from reorder_summary.eval.ordered_texts import read_test_set

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import gc
+import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -36,22 +40,36 @@ class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
         summarize.format_options(ctx, formatter)
         click.Group.format_commands(self, ctx, formatter)
 
+    def make_context(self, *args: Any, **settings: Any) -> Any:
+        """`--help` is printed from here, before any command runs."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        with _plain_endings():
+            return super().make_context(*args, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        try:
-            with notices():
-                return super().invoke(ctx)
-        except InputError as error:
-            raise click.ClickException(show_controls(str(error))) from None
-        except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            # Python flushes standard output as it exits, and would complain of the pipe again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(1)
-        except OSError as error:
+        with _plain_endings(), notices():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _plain_endings() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise click.ClickException(show_controls(str(error))) from None
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    except OSError as error:
+        # On Windows, writing to a closed pipe is an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(show_controls(f"{where}{error.strerror or error}")) from None
+        # Python flushes standard output as it exits, and would complain of the pipe again.
+        with suppress(io.UnsupportedOperation):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.exceptions.Exit(1) from None
 
 
 @click.group(

@@ -51,6 +51,22 @@ def check_resume(resume: bool, output: Path | None) -> None:
         raise click.UsageError("--resume needs the --output of the run that was stopped")
 
 
+def check_destinations(
+    output: Path | None, other: Path | None, inputs: Sequence[str] = (), flag: str = "--report"
+) -> None:
+    """`--output` may replace its input, as `sort -o` may. The other file never should."""
+    if other and output and _are_one_file(other, output):
+        raise click.UsageError(f"--output and {flag} both name {other}; give each its own file")
+    if other and any(_are_one_file(other, Path(each)) for each in inputs):
+        raise click.UsageError(f"{flag} would replace the input {other}; name another file")
+
+
+def _are_one_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return os.path.normcase(first.resolve()) == os.path.normcase(second.resolve())
+
+
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):
@@ -141,6 +157,12 @@ abbreviations = click.option(
     help="A word whose full stop ends no sentence. May be repeated.",
 )
 
+language = click.option(
+    "--language",
+    metavar="CODE",
+    help="Such as de, es or fr.  [default: what each file declares, or else en]",
+)
+
 polish = click.option(
     "--polish", is_flag=True, help="Fill in names and dates from the articles, as an editor would."
 )
@@ -152,7 +174,7 @@ def summary_settings(summarizer: str) -> Callable[[Command], Command]:
             "--summarizer",
             metavar="NAME",
             default=summarizer,
-            help="coverage, textrank, lexrank or sumy:NAME.",
+            help="coverage, textrank, lexrank, lead or sumy:NAME.",
         ),
         click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
         click.option("--sentences", type=POSITIVE, help="Budget in sentences."),

@@ -6,6 +6,7 @@ import hashlib
 import json
 import logging
 import os
+import secrets
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -40,7 +41,9 @@ def emit(text: str, path: Path | None = None) -> None:
 
 
 def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
-    with safer.open(path, "wb", temp_file=True) as file:
+    # A temporary file that safer names itself is private, whatever the umask says.
+    temporary = path.resolve().with_name(f".{secrets.token_hex(8)}.tmp")
+    with safer.open(path, "wb", temp_file=str(temporary)) as file:
         file.writelines(chunks)
 
 

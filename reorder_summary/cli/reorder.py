@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,17 @@ from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
+from reorder_summary.limits import check_report_size
+from reorder_summary.options import Options
 from reorder_summary.readers.clusters import usable_documents
-from reorder_summary.readers.documents import read_documents
+from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.registry import reorderer_for
 from reorder_summary.reorder.base import reorder_with
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -38,6 +44,7 @@ from reorder_summary.reorder.base import reorder_with
 @options.control
 @options.text_field
 @options.abbreviations
+@options.language
 @options.output
 @options.resume
 @options.report
@@ -64,12 +71,15 @@ def reorder(
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
     chosen = options.take_options(given)
-    abbreviations = chosen.abbreviations
-    shared = _read_sources(sources, abbreviations)
-    loaded = reorderer_for(chosen)
+    options.check_destinations(output, report, (file, *sources))
+    shared = _read_sources(sources, chosen)
+    if chosen.language is None and shared and shared.language is not DEFAULT_LANGUAGE:
+        chosen = replace(chosen, language=shared.language.code)
+    code = find_language(chosen.language).code
+    loaded = reorderer_for(chosen).for_language(code)
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
-        collection = as_collection(usable_documents(row, abbreviations)) or shared
+        collection = as_collection(usable_documents(row, chosen)) or shared
         ordering = reorder_with(loaded, sentences, collection, chosen)
         fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
         if chosen.polish:
@@ -84,8 +94,11 @@ def reorder(
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
             answer_rows(source, answer, output, resume, chosen, loaded.is_thread_safe)
             return
-        sentences = read_summary(source, abbreviations)
+        sentences = read_summary(source, chosen.abbreviations, chosen.language)
+    if loaded.name == "cues" and shared is None:
+        logger.warning("Other languages are ordered by their articles alone; give --sources.")
     with located(source.name):
+        check_report_size(len(sentences) if report else 0)
         ordering = reorder_with(loaded, sentences, shared, chosen)
         revised = _polished(ordering.sentences, shared) if chosen.polish else None
     lines = sentence_lines(revised or ordering.sentences, ordering.explanation, explain)
@@ -100,14 +113,15 @@ def reorder(
             documents=shared,
             revised=revised,
             explanation=ordering.explanation,
-            score=score,
+            score=score if code == DEFAULT_LANGUAGE.code else False,
         )
         emit(page, report)
 
 
-def _read_sources(paths: tuple[str, ...], abbreviations: Sequence[str]) -> Collection | None:
+def _read_sources(paths: tuple[str, ...], chosen: Options) -> Collection | None:
     """One at a time, so that a path with nothing to read is an error even among good ones."""
-    read = [read_documents(path, abbreviations=abbreviations) for path in dict.fromkeys(paths)]
+    own = Options(abbreviations=chosen.abbreviations, language=chosen.language)
+    read = [read_chosen(path, own) for path in dict.fromkeys(paths)]
     return as_collection([document for documents in read for document in documents])
 
 

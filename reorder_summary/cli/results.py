@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from reorder_summary.cli.console import format_score
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.metric_process import ScoreAll
+from reorder_summary.collection.articles import Collection
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.report.prose import as_markdown, brief_as_markdown, brief_labels, describe
+from reorder_summary.text.paragraphs import as_shown
 
 if TYPE_CHECKING:
     from reorder_summary.brief import Story
@@ -30,19 +34,20 @@ class Presenter:
             return self._fields([result])[0]
         return {"stories": self._fields(result)}
 
-    def text(self, result: Result, form: str, level: int = 2) -> str:
+    def text(self, result: Result, collection: Collection | None, form: str, level: int = 2) -> str:
         """`level` is that of a story's heading in Markdown."""
         if not isinstance(result, list):
             if form == "markdown":
-                return as_markdown(result.sentences)
-            return result.text if form == "paragraph" else self._lines(result)
+                assert collection is not None
+                return as_markdown(result.sentences, collection)
+            return _prose(result) if form == "paragraph" else self._lines(result)
         if form == "markdown":
             return brief_as_markdown(result, level)
         labels = brief_labels(result)
         blocks = []
         for story in result:
             sources = [f"  - {describe(article, labels)}" for article in story.articles]
-            body = [story.text] if form == "paragraph" else [*self._sentences(story), *sources]
+            body = [_prose(story)] if form == "paragraph" else [*self._sentences(story), *sources]
             blocks.append("\n".join([" ".join(story.headline.split()), *body]))
         return "\n\n".join(blocks)
 
@@ -54,26 +59,37 @@ class Presenter:
             rows.append(
                 _only(own, "headline", "sentences")
                 | {name: score.to_dict(self.lambda_) for name, score in named}
-                | _only(own, "summarizer", "reorderer", "text", *["explanation"] * self.explain)
+                | _only(
+                    own,
+                    "summarizer",
+                    "reorderer",
+                    "language",
+                    "text",
+                    *["explanation"] * self.explain,
+                )
                 | _only(own, "articles", "citations")
             )
         return rows
 
     def _scores(self, summaries: Sequence[Summary]) -> list[list[CoherenceScore]]:
         """For each, after and before reordering, or nothing."""
-        orders = (order for each in summaries for order in (each.sentences, each.extracted))
-        found = (
-            self.score_all([[s.text for s in order] for order in orders]) if self.score_all else []
-        )
-        return [found[2 * n : 2 * n + 2] for n in range(len(summaries))]
+        scored = [each for each in summaries if self._is_scored(each)]
+        orders = (order for each in scored for order in (each.sentences, each.extracted))
+        texts = [[sentence.text for sentence in order] for order in orders]
+        found = iter(self.score_all(texts) if self.score_all and texts else ())
+        return [list(islice(found, 2 * self._is_scored(each))) for each in summaries]
+
+    def _is_scored(self, summary: Summary) -> bool:
+        """The metric's entities and word vectors are English."""
+        return self.score_all is not None and summary.language == DEFAULT_LANGUAGE.code
 
     def _sentences(self, summary: Summary) -> list[str]:
-        texts = [sentence.revised or sentence.text for sentence in summary.sentences]
+        texts = [as_shown([sentence])[0] for sentence in summary.sentences]
         return list(sentence_lines(texts, summary.explanation, self.explain))
 
     def _lines(self, summary: Summary) -> str:
         lines = self._sentences(summary)
-        if lines and self.score_all:
+        if lines and self._is_scored(summary):
             [(after, before)] = self._scores([summary])
             figures = [format_score(each.at(self.lambda_)) for each in (before, after)]
             lines.append(
@@ -82,6 +98,10 @@ class Presenter:
             )
             lines.append(f"Signature: {after.signature}")
         return "\n".join(lines)
+
+
+def _prose(summary: Summary) -> str:
+    return "\n\n".join(summary.paragraphs)
 
 
 def _only(fields: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -31,13 +31,15 @@ logger = logging.getLogger(__name__)
 _NOT_SETTINGS = ("file", "paths", "output", "resume", "max_sentences")
 
 
-def read_summary(file: InputFile, abbreviations: Sequence[str] = ()) -> list[Sentence]:
+def read_summary(
+    file: InputFile, abbreviations: Sequence[str] = (), language: str | None = None
+) -> list[Sentence]:
     text = "\n\n".join(article.body for article in parse_articles(file))
     with located(file.name):
-        sentences = as_sentences(split_sentences(text, abbreviations))
+        sentences = as_sentences(split_sentences(text, abbreviations, language=language))
         if not any(sentence.has_words for sentence in sentences):
             raise InputError("it holds no words")
-    warn_if_foreign(map(str, sentences), file.name)
+    warn_if_foreign(map(str, sentences), file.name, language)
     return sentences
 
 
@@ -59,11 +61,11 @@ def answer_rows(
 
     def answer_row(row: Row) -> str:
         nonlocal seen_foreign
-        items = row.items(fields, chosen.abbreviations)
+        items = row.items(fields, chosen.abbreviations, chosen.language)
         with located(row.location):
             texts = map(str, as_sentences(items))
             with warning:
-                seen_foreign = seen_foreign or warn_if_foreign(texts, row.location)
+                seen_foreign = seen_foreign or warn_if_foreign(texts, row.location, chosen.language)
             added = answer(items, row)
         with warning:
             for name in sorted(added.keys() & row.fields.keys() - reported):
@@ -89,6 +91,7 @@ def _tracked_rows(
     for done, row in enumerate(read_rows(file, fields), start=1):
         yield row
         report("Rows", done / expected if expected else None, f"{done:,}")
+    file.close()  # the output may replace it, which Windows refuses while it is open
     if not done:
         raise InputError(f"{file.name}: it holds no rows")
 

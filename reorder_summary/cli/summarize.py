@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,9 @@ from reorder_summary.cli.metric_process import scoring
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.results import Presenter
 from reorder_summary.collection.articles import Collection, language_of
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.licensing import is_commercial
+from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
 @options.summary_settings(COVERAGE)
+@options.language
 @options.polish
 @click.option("--stories", is_flag=True, help="Sort the articles into stories, and summarise each.")
 @click.option("--max-stories", type=options.POSITIVE, help="Keep only the biggest stories.")
@@ -90,7 +94,11 @@ def summarize(
     options.check_resume(resume, output)
     form = "json" if each and output_format == "text" else output_format
     chosen = options.take_options(given)
-    score = options.wants_score(score, chosen)
+    options.check_destinations(output, report, (*paths, *seen))
+    language = find_language(chosen.language)
+    if score and language is not DEFAULT_LANGUAGE:
+        raise click.UsageError("the score is for English alone; drop --score")
+    score = options.wants_score(score, chosen) and language is DEFAULT_LANGUAGE
     # Loading the metric takes longer than the summary does, and prose does not need it.
     metric = cache(partial(_load_metric, chosen))
     score_all = None
@@ -101,6 +109,8 @@ def summarize(
     from reorder_summary import brief, pipeline
 
     documents = [] if each else read_chosen(paths or STDIN, chosen, for_stories=stories)
+    if report and not (stories or seen or chosen.query):
+        check_report_size(_fewest_sentences(documents, chosen))
     known = cache(
         partial(pipeline.known_of, read_seen(seen, chosen) if seen else None, options=chosen)
     )
@@ -109,24 +119,25 @@ def summarize(
     if (each and score_all) or (report and score and not stories):
         metric()  # so that a fault in it shows before anything is written
 
-    def answer(articles: list[Document], collection: Collection | None = None) -> Result:
+    def answer(articles: list[Document]) -> tuple[Result, Collection | None]:
         had = known(language_of(articles))
         if stories:
-            return brief.tell_stories(articles, chosen, had, max_stories, grain)
-        return pipeline.summarize(collection or Collection(articles), chosen, had)
+            return brief.tell_stories(articles, chosen, had, max_stories, grain), None
+        collection = Collection(articles)
+        return pipeline.summarize(collection, chosen, had), collection
 
     if each:
         summarize_each(paths or (STDIN,), chosen, answer, Layout(presenter, form), output, resume)
         return
-    collection = None if stories else Collection(documents)
-    result = answer(documents, collection)
-    is_json = form == "json"
-    emit(
-        as_json(presenter.fields(result), indent=2) if is_json else presenter.text(result, form),
-        output,
-    )
+    result, collection = answer(documents)
+    # The page is made first, so that if it is refused, nothing has been written.
+    page = _page(result, collection, chosen, metric if score else None) if report else ""
+    if form == "json":
+        emit(as_json(presenter.fields(result), indent=2), output)
+    else:
+        emit(presenter.text(result, collection, form), output)
     if report:
-        emit(_page(result, collection, chosen, metric if score else None), report)
+        emit(page, report)
 
 
 def _page(
@@ -140,6 +151,7 @@ def _page(
 
     if isinstance(result, list) or not result.sentences:
         return render_brief(result if isinstance(result, list) else [], chosen.query)
+    metric = metric if result.language == DEFAULT_LANGUAGE.code else None
     return render_report(
         result.extracted,
         chosen.reorderer,
@@ -150,7 +162,16 @@ def _page(
         revised=[sentence.revised for sentence in result.sentences],
         explanation=result.explanation,
         score=metric is not None,
+        query=chosen.query,
     )
+
+
+def _fewest_sentences(documents: list[Document], chosen: Options) -> int:
+    """About how many the budget will take, erring low."""
+    texts = {sentence.text for each in documents for sentence in each.sentences}
+    room, most = chosen.budget.limits(len(texts))
+    totals = accumulate(sorted(map(chosen.budget.cost, texts), reverse=True))
+    return int(min(most, sum(total <= room for total in totals)))
 
 
 def _load_metric(chosen: Options) -> Coherence:

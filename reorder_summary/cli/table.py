@@ -84,6 +84,7 @@ def table(
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")
+    options.check_destinations(output, plot, flag="--plot")
     if plot and (plot.suffix.lower() not in _PLOT_SUFFIXES or not plot.parent.is_dir()):
         raise InputError(f"{plot}: --plot needs a .png, .svg or .pdf in a folder that exists")
     if plot:

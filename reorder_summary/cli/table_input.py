@@ -134,7 +134,7 @@ class TableInput:
             rows = list(read_rows(file, (*names, "document"), clusters=True))
         if not text_field and rows and all(map(is_cluster, rows)):
             for row in tracked(rows, "Clusters", report):
-                documents = cluster_documents(row, None, abbreviations)
+                documents = cluster_documents(row, self._chosen)
                 yield fields(row, "summary") | self._summarised(documents, row.location)
             return
         if unused := [f"--{name}" for name in _PICKING_OPTIONS if was_given(name)]:
@@ -143,7 +143,7 @@ class TableInput:
         if not any(len(entry["sentences"]) > 1 for entry in entries):
             raise InputError(f"{file.name}: no summary has two or more sentences")
         for row, entry in zip(tracked(rows, "Summaries", report), entries, strict=True):
-            yield entry | {"documents": usable_documents(row, abbreviations)}
+            yield entry | {"documents": usable_documents(row, self._chosen)}
 
     def _summarised(self, documents: list[Document], location: str) -> dict[str, Any]:
         from reorder_summary.pipeline import summarize

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from reorder_summary.collection.kinds import Kind, kind_of
 from reorder_summary.collection.matching import Place, SentenceFinder
-from reorder_summary.errors import InputError
-from reorder_summary.languages.known import find_language
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.languages.language import Language
 from reorder_summary.languages.people import People
 from reorder_summary.limits import check_sentence_count
@@ -22,11 +23,17 @@ if TYPE_CHECKING:
     from reorder_summary.collection.terms import Terms
 
 
+def by_language(documents: Iterable[Document]) -> dict[Language, list[Document]]:
+    """The language with the most sentences comes first."""
+    found: defaultdict[Language, list[Document]] = defaultdict(list)
+    for document in documents:
+        found[find_language(document.language)].append(document)
+    sizes = {key: sum(len(each.sentences) for each in own) for key, own in found.items()}
+    return {key: found[key] for key in sorted(found, key=lambda key: (-sizes[key], key.code))}
+
+
 def language_of(documents: Iterable[Document]) -> Language:
-    codes = sorted({document.language for document in documents if document.language})
-    if len(codes) > 1:
-        raise InputError(f"the documents are in several languages: {', '.join(codes)}")
-    return find_language(codes[0] if codes else None)
+    return next(iter(by_language(documents)), DEFAULT_LANGUAGE)
 
 
 class Collection:
@@ -51,6 +58,10 @@ class Collection:
         return [self.documents[number] for number in self._earliest_first]
 
     @cached_property
+    def kind(self) -> Kind:
+        return kind_of(self.documents, self.language)
+
+    @cached_property
     def index(self) -> SentenceIndex:
         from reorder_summary.collection.index import SentenceIndex
 
@@ -69,6 +80,17 @@ class Collection:
     def find(self, sentence: Sentence) -> list[Place]:
         """One place in each article that has it, the earliest first."""
         return self._finder.find(sentence)
+
+    def home_of(self, sentence: Sentence) -> Document | None:
+        """Of the articles that have it, the one that agrees best with the origin that it states."""
+
+        def disagreement(place: Place) -> tuple[bool, ...]:
+            own = self.articles[place.article].sentences[place.first]
+            stated = ("source", "date", "time", "position")
+            return tuple(getattr(own, name) != getattr(sentence, name) for name in stated)
+
+        places = self.find(sentence)
+        return self.articles[min(places, key=disagreement).article] if places else None
 
     def traced(self, sentence: Sentence, places: Sequence[Place]) -> Sentence:
         """With the origin that it does not state itself."""

@@ -16,9 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from reorder_summary.collection.articles import by_language
+from reorder_summary.collection.kinds import Kind, kind_of
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.languages.language import Language
-from reorder_summary.limits import check_article_count
+from reorder_summary.limits import MOST_ARTICLES, check_article_count
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.text.letters import letters
 from reorder_summary.text.words import wording
@@ -40,7 +42,6 @@ _CLOSE, _COPY = 0.45, 0.9
 # A pile is mixed if no story has this share of it.
 _MAIN_SHARE = 0.6
 _FEWEST_WORDS = 12
-_SHORT_TEXT, _MANY_TEXTS = 150, 8
 
 
 def digest(article: Document) -> str:
@@ -69,15 +70,14 @@ class Pile:
         """The biggest first, and of equal ones the newest. A higher `grain` gives finer ones."""
         labels = self._labels(self._least_likeness() * _FOR_EACH_GRAIN**grain)
         groups = [self._group(np.flatnonzero(labels == each)) for each in dict.fromkeys(labels)]
-        return sorted(groups, key=lambda g: (-g.size, -max(moment(a) or 0 for a in g.articles)))
+        return _biggest_first(groups)
 
     def unrelated_groups(self) -> list[Group]:
         """None, unless a summary of these as one story would mislead."""
-        lengths = [len(words) for words in self._openings]
-        is_bare = not any(article.title or article.date for article in self.articles)
         # Reviews and tickets share few words, and are about one thing all the same.
-        are_remarks = is_bare and len(lengths) >= _MANY_TEXTS and np.median(lengths) < _SHORT_TEXT
-        if are_remarks or np.median(lengths) < _FEWEST_WORDS or self._is_one_story:
+        if kind_of(self.articles, self._language) is Kind.REMARKS:
+            return []
+        if np.median(list(map(len, self._openings))) < _FEWEST_WORDS or self._is_one_story:
             return []
         groups = [g for g in self.groups() if g.articles[0].has_words]
         largest = max(len(group.articles) for group in groups)
@@ -157,6 +157,29 @@ class Pile:
         blocks = range(0, len(self.articles), 256)
         cosines = np.vstack([(vectors[n : n + 256] @ vectors.T).toarray() for n in blocks])
         return np.asarray(np.minimum(cosines, 1, out=cosines))
+
+
+def stories_in(documents: Sequence[Document], grain: float = 0) -> list[Group]:
+    """Articles in different languages are never one story."""
+    check_article_count(len(documents))
+    piles = (Pile(own, language) for language, own in by_language(documents).items())
+    return _biggest_first([group for pile in piles for group in pile.groups(grain)])
+
+
+def unrelated_stories(documents: Sequence[Document]) -> list[Group]:
+    """None, unless a summary of these as one story would mislead."""
+    found = by_language(documents)
+    # Past the limit, they can only be taken as they come.
+    groups = [
+        (Pile(own, language).unrelated_groups() if 1 < len(own) <= MOST_ARTICLES else [])
+        or [Group(own, len(own))] * (len(found) > 1)
+        for language, own in found.items()
+    ]
+    return _biggest_first(list(chain.from_iterable(groups)))
+
+
+def _biggest_first(groups: list[Group]) -> list[Group]:
+    return sorted(groups, key=lambda g: (-g.size, -max(moment(a) or 0 for a in g.articles)))
 
 
 def close_articles(articles: Sequence[Document], language: Language) -> NDArray[np.bool_]:

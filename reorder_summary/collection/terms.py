@@ -38,6 +38,11 @@ class Terms:
         self._stem_numbers: dict[str, int] = {}
         self._codes = self._encode(texts, self._stem_numbers)
 
+    @property
+    def stems(self) -> list[str]:
+        """By their numbers."""
+        return list(self._stem_numbers)
+
     def words(self, texts: Sequence[str]) -> Words:
         unknown = (text for text in texts if text not in self._codes)
         others = self._encode(unknown, ChainMap({}, self._stem_numbers))

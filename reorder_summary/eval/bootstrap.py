@@ -1,4 +1,4 @@
-"""Bootstrap confidence intervals, resampling whole texts."""
+"""Confidence intervals and tests of significance, by resampling whole texts."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 1000
 SIGNIFICANCE = 0.05
-# With fewer, the bootstrap calls almost any difference significant.
 FEWEST_TEXTS = 10
+_SIGNS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,22 @@ def estimate(totals: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0) -> Est
 
 
 def paired_p_value(
-    differences: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0, resamples: int = RESAMPLES
+    differences: ArrayLike, *, seed: int = 0, resamples: int = RESAMPLES
 ) -> float | None:
-    """The two-sided p of a paired bootstrap that the mean difference is 0, or None if too few."""
+    """The two-sided p that two systems do not differ, or None if there are too few texts.
+
+    It is a permutation test: if they do not, each text's difference could as well have had the
+    other sign. Unlike a bootstrap, this holds its level however few the texts are.
+    """
     if np.size(differences) < FEWEST_TEXTS:
         return None
     # Rounding keeps floating-point noise from counting as a difference.
-    observed, resampled = _resample(np.round(np.asarray(differences), 12), weights, seed, resamples)
-    as_extreme = int((np.abs(resampled - observed) >= abs(observed)).sum())
+    totals = np.round(np.asarray(differences, dtype=float), 12)
+    rng = np.random.default_rng(seed)
+    blocks = np.array_split(range(resamples), resamples * len(totals) // _SIGNS_AT_ONCE + 1)
+    signs = (2.0 * rng.integers(2, size=(len(block), len(totals))) - 1 for block in blocks)
+    flipped = np.concatenate([each @ totals for each in signs])
+    as_extreme = int((np.abs(flipped) >= abs(totals.sum()) * (1 - 1e-9)).sum())
     return (as_extreme + 1) / (resamples + 1)
 
 
@@ -54,10 +62,10 @@ def is_significant(p_value: float | None) -> bool:
 
 
 def _resample(
-    totals: ArrayLike, weights: ArrayLike, seed: int, resamples: int = RESAMPLES
+    totals: ArrayLike, weights: ArrayLike, seed: int
 ) -> tuple[float, NDArray[np.float64]]:
     numerators, denominators = np.broadcast_arrays(np.asarray(totals, dtype=float), weights)
     rng = np.random.default_rng(seed)
-    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(resamples))
+    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(RESAMPLES))
     resampled = np.array([numerators[draw].sum() / denominators[draw].sum() for draw in draws])
     return float(numerators.sum() / denominators.sum()), resampled

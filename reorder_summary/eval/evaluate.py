@@ -32,11 +32,11 @@ class Evaluation:
     signature: Signature | None = field(default=None, compare=False)
 
     def p_values(self, baseline: Evaluation) -> dict[str, float | None]:
-        """Test each metric against another evaluation of the same texts, by paired bootstrap."""
+        """Test each metric against another evaluation of the same texts, by a permutation test."""
         if list(map(len, self.orders)) != list(map(len, baseline.orders)):
             raise InputError("the two evaluations are not of the same texts")
         ours, theirs = _tally(self.orders, self.units), _tally(baseline.orders, self.units)
-        return {m: paired_p_value(ours[m][0] - theirs[m][0], ours[m][1]) for m in METRICS}
+        return {m: paired_p_value(ours[m][0] - theirs[m][0]) for m in METRICS}
 
 
 @dataclass(frozen=True)

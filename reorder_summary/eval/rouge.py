@@ -8,9 +8,10 @@ from importlib.metadata import version
 from statistics import fmean
 
 from reorder_summary.errors import InputError
+from reorder_summary.languages.known import split_sentences
 from reorder_summary.signature import Signature
 
-MEASURES = ("rouge1", "rouge2", "rougeL")
+MEASURES = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 INSTALL = "ROUGE needs the package rouge-score; run: pip install rouge-score"
 
 
@@ -37,5 +38,11 @@ class Rouge:
         )
 
     def score(self, summary: str, references: Sequence[str]) -> dict[str, float]:
-        found = [self._score(reference, summary) for reference in references]
+        """`summary` has a sentence on each line, as rougeLsum needs. References are split here."""
+        found = [self._score(_in_lines(reference), summary) for reference in references]
         return {name: fmean(getattr(each[name], self._kind) for each in found) for name in MEASURES}
+
+
+@lru_cache(64)
+def _in_lines(text: str) -> str:
+    return "\n".join(split_sentences(text, quiet=True))

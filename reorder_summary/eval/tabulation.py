@@ -74,7 +74,8 @@ class Scorers:
     def _others(self, entry: Entry, version: list[Sentence]) -> dict[str, float]:
         found = {name: scorer.score(version) or 0.0 for name, scorer in self.learned.items()}
         rouge = self.rouge() if entry.references else None
-        return found | (rouge.score(" ".join(map(str, version)), entry.references) if rouge else {})
+        lines = "\n".join(" ".join(sentence.text.split()) for sentence in version)
+        return found | (rouge.score(lines, entry.references) if rouge else {})
 
 
 def tabulate(

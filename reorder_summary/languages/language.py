@@ -8,10 +8,10 @@ import Stemmer
 
 from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.people import People
-from reorder_summary.languages.signs import Signs, StatedDay
+from reorder_summary.languages.signs import Signs, StatedDay, Wording, signs_in_punctuation
 from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.split import split_paragraphs
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import split_words
 
 
 class Language:
@@ -21,6 +21,7 @@ class Language:
     """The shipped model that reads its sentences for the judge."""
     background: str | None = None
     """The shipped file that counts its stems in ordinary text."""
+    wording = Wording()
     negations: frozenset[str] = frozenset()
     tolls: frozenset[str] = frozenset()
     """The keys of `figures` that count the victims of an event, and so tend to grow."""
@@ -49,11 +50,15 @@ class Language:
 
     def content_stems(self, text: str) -> list[str]:
         """Those of its words that are not stop words, each once, in order."""
-        words = [word for word in wording(text) if word not in self.stop_words]
+        words = [word for word in split_words(text.lower()) if word not in self.stop_words]
         return list(dict.fromkeys(self.stems(words)))
 
     def is_foreign(self, sentences: Iterable[str]) -> bool:
         """Whether they are plainly in another language."""
+        return False
+
+    def is_native(self, text: str) -> bool:
+        """Whether it is plainly in this language."""
         return False
 
     def dateline_length(self, sentence: str) -> int:
@@ -69,7 +74,11 @@ class Language:
         return query
 
     def signs(self, sentence: str) -> Signs:
-        return Signs()
+        return signs_in_punctuation(sentence)
+
+    def tone(self, text: str) -> float:
+        """From -1 for a complaint to 1 for praise."""
+        return 0.0
 
     def people(self, sentences: Iterable[str]) -> People:
         return People()
@@ -88,3 +97,7 @@ class Language:
     def editor(self, people: People) -> Editor:
         """A fresh one, for one summary. `people` are this language's own."""
         return lambda draft: []
+
+    def fluent(self, speech: str) -> str:
+        """Without hesitations and stutters."""
+        return speech

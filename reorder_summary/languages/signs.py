@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+
+from reorder_summary.text.conventions import NOTHING, Pattern
+from reorder_summary.text.endings import STOPS
+from reorder_summary.text.quotations import QUOTED, has_stray_mark, mask_quotations
+
+_FINISHED = re.compile(rf"[{STOPS}]\W*$")
+_FEWEST_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,46 @@ class Signs:
     relative_day: bool = False
     here: bool = False
     """It says "here", which only its dateline explains."""
+
+
+def signs_in_punctuation(text: str) -> Signs:
+    own = mask_quotations(text)
+    is_broken = (
+        not _FINISHED.search(text[-12:])
+        or text.endswith(("...", "\u2026"))
+        or (text[0].islower() and not text[1:2].isupper() and not text.islower())
+    )
+    is_quoted = own.startswith((QUOTED, "\xab", "\u201e")) or own.count(QUOTED) > len(own) / 2
+    return Signs(
+        quotation=is_quoted or has_stray_mark(text),
+        fragment=is_broken or len(text.split()) < _FEWEST_WORDS or text.endswith("?"),
+        broken=is_broken,
+    )
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Patterns for the kinds of text that are not news. Each default matches nothing."""
+
+    definition: Pattern = NOTHING
+    """At the start of a sentence that says what its `subject`, or the text's `own` self, is."""
+    finding: Pattern = NOTHING
+    """A document's own aim or result: "we show that"."""
+    pointer: Pattern = NOTHING
+    """It points to what a summary lacks: "see Table 2"."""
+    decision: Pattern = NOTHING
+    hesitation: Pattern = NOTHING
+    """A sound with no meaning: "um"."""
+    chatter: Pattern = NOTHING
+    """Words that only keep a talk going: "you know"."""
+    light_words: frozenset[str] = frozenset()
+    """Common in any talk, whatever its subject."""
+    personal: Pattern = NOTHING
+    """The writer speaks of themselves: "my"."""
+    conversational: Pattern = NOTHING
+    """It means something only to those in the room: "you", "here"."""
+    reporting: Pattern = NOTHING
+    """What marks news: "said"."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 
 from reorder_summary.errors import InputError, located
+from reorder_summary.options import Options
 from reorder_summary.readers.article import Article, name_documents, split_articles
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.row_articles import articles_in_rows
@@ -28,6 +29,7 @@ _MAIL_HEADER = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)"
 _FORMATS = (
     _Format("pdf", ".pdf", r"%PDF-"),
     _Format("word", ".docx .docm", r"(?s)PK\x03\x04.*word/(?:_rels/)?document"),
+    _Format("wiki_dump", "", r'<doc id="[^"]*" (?:\w+="[^"]*" )*?title="'),
     _Format("sgml", "", rf"{_PROLOGUE}(?:<\w+>\s*)?<DOC[\s>]"),
     _Format("feed", ".rss .atom", rf"{_PROLOGUE}<(?:rss|feed|rdf:RDF)[\s>]"),
     _Format("webpage", ".html .htm .xhtml", rf"{_PROLOGUE}<(?:!doctype\s+html|html)\b"),
@@ -48,15 +50,14 @@ _CONVERT_TO = {
 }
 
 
-def parse_documents(
-    file: InputFile, text_field: str | None = None, abbreviations: Sequence[str] = ()
-) -> list[Document]:
+def parse_documents(file: InputFile, options: Options) -> list[Document]:
+    articles: Iterable[Article]
     if has_rows(file):
-        fields = (text_field,) if text_field else ARTICLE_FIELDS
+        fields = (options.text_field,) if options.text_field else ARTICLE_FIELDS
         articles = articles_in_rows(read_rows(file, fields), fields, file.name)
-        documents = split_articles(articles, file.name, abbreviations)
     else:
-        documents = split_articles(parse_articles(file), file.name, abbreviations)
+        articles = parse_articles(file)
+    documents = split_articles(articles, file.name, options)
     if not any(s.has_words for document in documents for s in document.sentences):
         raise InputError(f"{file.name}: it holds no words")
     return name_documents(documents, file.name)

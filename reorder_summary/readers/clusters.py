@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
-from reorder_summary.languages.known import split_sentences
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, language_for, split_sentences
+from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.readers.article import name_documents, split_articles
 from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.readers.row_articles import row_articles
+from reorder_summary.readers.row_articles import declared_language, row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, read_rows
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.types import Document, Sentence
@@ -38,27 +39,32 @@ def is_cluster(row: Row) -> bool:
     return has_articles and not (row.name_of("sentences") or row.name_of("text"))
 
 
-def cluster_documents(
-    row: Row, text_field: str | None = None, abbreviations: Sequence[str] = ()
-) -> list[Document]:
+def cluster_documents(row: Row, options: Options = DEFAULTS) -> list[Document]:
     """Its list of `documents`, or the articles in its text."""
     if (listed := row.get(*_LISTS_OF_ARTICLES)) is not None:
         with located(row.location):
             if not isinstance(listed, list):
                 raise InputError(f"`documents` must be a list, but is {listed!r:.60}")
-            return as_documents(listed, text_field=text_field, abbreviations=abbreviations)
-    articles = row_articles(row, (text_field,) if text_field else ARTICLE_FIELDS)
-    return name_documents(split_articles(articles, row.location, abbreviations), row.location)
+            return as_documents(listed, replace(_in_its_language(row, options), strict=False))
+    articles = row_articles(row, (options.text_field,) if options.text_field else ARTICLE_FIELDS)
+    return name_documents(split_articles(articles, row.location, options), row.location)
 
 
-def usable_documents(row: Row, abbreviations: Sequence[str] = ()) -> list[Document]:
+def _in_its_language(row: Row, options: Options) -> Options:
+    declared = language_for("", options.language, declared_language(row))
+    return options if declared is DEFAULT_LANGUAGE else replace(options, language=declared.code)
+
+
+def usable_documents(row: Row, options: Options = DEFAULTS) -> list[Document]:
     """The `documents` beside a summary. A field of that name may be meant for something else."""
     if (listed := row.get("documents")) is None:
         return []
     try:
         if not isinstance(listed, list):
             raise InputError(f"it is {listed!r:.40}")
-        return as_documents(listed, abbreviations=abbreviations)
+        return as_documents(
+            listed, replace(_in_its_language(row, options), text_field=None, strict=False)
+        )
     except InputError as error:
         logger.warning(
             "%s: `documents` is not a list of articles, and is not used (%s).", row.location, error

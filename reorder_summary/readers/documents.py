@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from reorder_summary.errors import InputError, located
-from reorder_summary.languages.known import warn_if_foreign
+from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language, warn_if_foreign
 from reorder_summary.limits import (
     MOST_SENTENCES,
     MOST_SENTENCES_IN_STORIES,
@@ -19,6 +19,7 @@ from reorder_summary.options import Options
 from reorder_summary.readers.articles import parse_documents
 from reorder_summary.readers.files import STDIN, PathName, display_name, open_input
 from reorder_summary.readers.folders import visible_entries
+from reorder_summary.readers.footers import without_footers
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
@@ -30,22 +31,25 @@ def read_documents(
     strict: bool = False,
     text_field: str | None = None,
     abbreviations: Sequence[str] = (),
+    language: str | None = None,
 ) -> list[Document]:
     """Read any format that docs/input.md lists. `-` is standard input.
 
     Folders are read to any depth, in name order, without hidden files. An unusable file among
     good ones is skipped with a warning, unless `strict`. `text_field` names the JSON field or
     the CSV column that holds the text, if it has no usual name. No sentence ends at one of
-    the `abbreviations`.
+    the `abbreviations`. `language` is a code such as "de", and wins over what a file declares.
     """
-    return read_chosen(
-        paths, Options(strict=strict, text_field=text_field, abbreviations=abbreviations)
+    options = Options(
+        strict=strict, text_field=text_field, abbreviations=abbreviations, language=language
     )
+    return read_chosen(paths, options)
 
 
 def read_chosen(
     paths: PathName | Iterable[PathName], options: Options, *, for_stories: bool = False
 ) -> list[Document]:
+    find_language(options.language)  # or every file would be skipped for it
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     for path in named:
         if str(path) != STDIN and not os.path.lexists(path):
@@ -58,7 +62,7 @@ def read_chosen(
         try:
             if isinstance(found, InputError):
                 raise found
-            read = _read_file(found, options.text_field, options.abbreviations)
+            read = _read_file(found, options)
         except InputError as error:
             if options.strict or is_one_file:
                 raise
@@ -73,7 +77,7 @@ def read_chosen(
             check_article_count(len(documents) if for_stories else 0)
     if not documents:
         raise InputError(f"{inputs or 'the list of paths'}: there is no readable text in it")
-    return documents
+    return without_footers(documents)
 
 
 def _is_folder(path: PathName) -> bool:
@@ -98,10 +102,9 @@ def _walk(path: PathName, visited: set[str]) -> Iterator[PathName | InputError]:
                 yield InputError(f"{entry}: not a regular file, or not readable")
 
 
-def _read_file(
-    path: PathName, text_field: str | None, abbreviations: Sequence[str]
-) -> list[Document]:
+def _read_file(path: PathName, options: Options) -> list[Document]:
     with open_input(path) as file:
-        documents = parse_documents(file, text_field, abbreviations)
-    warn_if_foreign((s.text for document in documents for s in document.sentences), file.name)
+        documents = parse_documents(file, options)
+    english = (each for each in documents if find_language(each.language) is DEFAULT_LANGUAGE)
+    warn_if_foreign((s.text for document in english for s in document.sentences), file.name)
     return documents

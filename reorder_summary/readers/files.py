@@ -8,7 +8,7 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from os import PathLike
@@ -57,10 +57,11 @@ def decode(data: bytes) -> str:
 class InputFile:
     """An open file, to be read by `lines` as they arrive, or whole."""
 
-    def __init__(self, path: PathName, stream: BinaryIO) -> None:
+    def __init__(self, path: PathName, stream: BinaryIO, close: Callable[[], None]) -> None:
         self.name = display_name(path)
         self.suffix = format_suffix(path)
         self._stream = stream
+        self.close = close
         self._read = [self._next_line()]
         while self._read[-1] and not _ascii_view(self._read[-1]) and len(self._read) <= MOST_LINES:
             self._read.append(self._next_line())
@@ -144,4 +145,4 @@ def open_input(path: PathName) -> Iterator[InputFile]:
                 raw = io.BufferedReader(io.BytesIO(raw.read()))
             if raw.peek(2).startswith(_GZIP_MAGIC):
                 raw = stack.enter_context(gzip.GzipFile(fileobj=raw))
-        yield InputFile(path, raw)
+        yield InputFile(path, raw, stack.close)

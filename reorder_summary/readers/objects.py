@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from os import PathLike
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from dataclasses import replace
 from typing import Any
 
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError
+from reorder_summary.languages.known import find_language
+from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.readers.article import Article, completed, split_articles
+from reorder_summary.readers.chunks import Chunks, with_chunks_joined
+from reorder_summary.readers.footers import without_footers
 from reorder_summary.readers.row_articles import row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, rows_in
 from reorder_summary.readers.sentences import as_sentences, records_of
@@ -18,63 +23,54 @@ from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
 
+_ADVICE = "use read_documents(path) for files, or [text] for one article"
+_PATH = re.compile(r"[\w.~:*-]*[/\\][\w./\\*?=&%-]*|[\w-]+\.[a-z][a-z\d]{1,5}")
+_LONGEST_PATH = 260
 
-def as_documents(
-    documents: object,
-    *,
-    text_field: str | None = None,
-    abbreviations: Sequence[str] = (),
-    strict: bool = False,
-) -> list[Document]:
+
+def as_documents(documents: object, options: Options = DEFAULTS) -> list[Document]:
     """From Documents, strings, mappings, a data frame, or sumy's, spaCy's or LangChain's objects.
 
     One that has no source is called by its place in the list, from 0.
     """
-    fields = (text_field,) if text_field else ARTICLE_FIELDS
+    fields = (options.text_field,) if options.text_field else ARTICLE_FIELDS
+    code = None if options.language is None else find_language(options.language).code
     if isinstance(documents, Mapping):
         documents = [row.fields for row in rows_in(documents, "the documents", fields)]
     elif isinstance(documents, Document) or _is_sumy_document(documents):
         documents = [documents]
     if not isinstance(documents, Iterable) or isinstance(documents, str | bytes):
+        raise InputError(f"expected a list of documents, but got {documents!r:.60}; {_ADVICE}")
+    documents = list(records_of(documents)) if isinstance(documents, Sized) else documents
+    if isinstance(documents, list) and documents and all(map(_is_a_path, documents)):
         raise InputError(
-            f"expected a list of documents, but got {documents!r:.60}; "
-            "use read_documents(path) for files, or [text] for one article"
+            f"expected a list of documents, but got the path {documents[0]!r:.60}; {_ADVICE}"
         )
     slots: list[tuple[int, Document | None]] = []
 
     def unsplit(items: Iterable[object]) -> Iterator[Article]:
         for number, item in enumerate(items):
             if isinstance(item, Document):
-                slots.append((number, item))
+                is_other = code not in (None, item.language)
+                slots.append((number, replace(item, language=code) if is_other else item))
                 continue
             if not (articles := _articles(item, f"document {number}", fields)):
-                if strict:
+                if options.strict:
                     raise InputError(f"document {number}: it holds no text")
                 logger.warning("Skipped document %d: it holds no text", number)
             slots.extend((number, None) for _ in articles)
             yield from articles
 
-    split = iter(
-        split_articles(
-            unsplit(_with_pages_joined(records_of(documents))), "the documents", abbreviations
-        )
-    )
-    return [ready or completed(next(split), str(number)) for number, ready in slots]
+    items = with_chunks_joined(documents)
+    split = iter(split_articles(unsplit(items), "the documents", options))
+    found = [ready or completed(next(split), str(number)) for number, ready in slots]
+    return found if all(ready for _, ready in slots) else without_footers(found)
 
 
-def _with_pages_joined(items: Iterable[Any]) -> Iterator[object]:
-    """LangChain's PDF loaders give a document for each page."""
-
-    def file_of(item: Any) -> object:
-        is_page = hasattr(item, "page_content") and "page" in item.metadata
-        return item.metadata.get("source") if is_page else None
-
-    for file, group in groupby(items, key=file_of):
-        if file is None:
-            yield from group
-        else:
-            pages = list(group)
-            yield {**pages[0].metadata, "text": "\n\f".join(page.page_content for page in pages)}
+def _is_a_path(item: object) -> bool:
+    if not isinstance(item, str) or len(item) > _LONGEST_PATH or not item.strip(". "):
+        return False
+    return os.path.exists(item) or bool(_PATH.fullmatch(item))
 
 
 def _is_sumy_document(item: object) -> bool:
@@ -84,6 +80,9 @@ def _is_sumy_document(item: object) -> bool:
 
 
 def _articles(item: Any, location: str, fields: Sequence[str]) -> list[Article]:
+    if isinstance(item, Chunks):
+        row = Row({**item.metadata, fields[0]: item.text}, location)
+        return [replace(each, page_numbers=item.pages) for each in row_articles(row, fields)]
     if _is_sumy_document(item):
         sentences = getattr(item, "document", item).sentences
         return [Article("", location=location, sentences=as_sentences(sentences))]
@@ -95,7 +94,7 @@ def _articles(item: Any, location: str, fields: Sequence[str]) -> list[Article]:
         return [Article(text, location=location, has_headline=False)] if text.strip() else []
     if is_missing(item):
         return []
-    advice = "; use read_documents(paths) for files" * isinstance(item, PathLike)
+    advice = "; use read_documents(paths) for files" * isinstance(item, os.PathLike)
     raise InputError(
         f"{location}: a document is a Document, a string or a mapping, but got {item!r:.60}{advice}"
     )

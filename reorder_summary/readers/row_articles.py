@@ -5,7 +5,9 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from numbers import Integral
+from typing import Any
 
 from reorder_summary.errors import located
 from reorder_summary.languages.known import split_sentences
@@ -13,6 +15,8 @@ from reorder_summary.readers.article import Article
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.multi_news import split_cluster
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row
+from reorder_summary.readers.spoken_rows import are_speech, turns_in, turns_within
+from reorder_summary.text.endings import is_finished
 
 logger = logging.getLogger(__name__)
 
@@ -35,17 +39,26 @@ _DATE_FIELDS = (
     "timestamp",
     "created_at",
 )
+# What NewsAPI gives in place of an article that was withdrawn.
+_REMOVED = "[Removed]"
+_SAMPLED_ROWS = 20
 _CUT_OFF = re.compile(r"(?:\u2026|\.\.\.)? ?\[\+\d+ chars\]\s*$")
 
 
 def articles_in_rows(rows: Iterable[Row], fields: Sequence[str], name: str) -> Iterator[Article]:
+    rows = iter(rows)
+    first = list(islice(rows, _SAMPLED_ROWS))
+    rows = chain(first, rows)
+    if are_speech(first):
+        yield Article.of_speech(turns_in(rows, fields), date=first[0].get(*_DATE_FIELDS[:1]))
+        return
     clusters = cut_off = 0
     for row in rows:
         found = row_articles(row, fields)
         if not found:
             logger.warning("Skipped %s: it holds no text", row.location)
         clusters += len(found) > 1
-        cut_off += any(article.original not in (None, article.body) for article in found)
+        cut_off += any(_CUT_OFF.search((article.original or "")[-40:]) for article in found)
         yield from found
     if clusters > 1:
         logger.warning("%s: its %d clusters are read as one; --each parts them.", name, clusters)
@@ -62,17 +75,27 @@ def row_articles(row: Row, fields: Sequence[str] = ARTICLE_FIELDS) -> list[Artic
     date, source = row.get(*_DATE_FIELDS), _source(row)
     title = title if isinstance(title := row.get("title", "headline"), str) else None
     headings = (title,) if title else ()
+    known: dict[str, Any] = {"title": title, "language": declared_language(row)}
     with located(row.location):
         listed = row.listed()
     if listed is not None and not row.is_bare_list:
-        return [Article("", date, (), source, row.location, sentences=row.sentences(), title=title)]
+        return [Article("", date, (), source, row.location, sentences=row.sentences(), **known)]
+    if (turns := turns_within(row)) is not None:
+        return [Article.of_speech(turns, date=date, source=source, location=row.location, **known)]
     with located(row.location):
         texts = [row.text(fields)] if listed is None else [without_markup(str(t)) for t in listed]
-        return [
-            Article(_whole_sentences(body), date, headings, source, row.location, body, title=title)
-            for text in texts
-            for body in split_cluster(text)
-        ]
+    teaser = row.get("description") if fields == ARTICLE_FIELDS else None
+    teaser = without_markup(teaser) if isinstance(teaser, str) else ""
+    texts = [text for each in texts if (text := (each.strip() and each) or teaser) != _REMOVED]
+    return [
+        Article(_whole_sentences(body, teaser), date, headings, source, row.location, body, **known)
+        for text in texts
+        for body in split_cluster(text)
+    ]
+
+
+def declared_language(row: Row) -> str | None:
+    return code if isinstance(code := row.get("language", "lang"), str) else None
 
 
 def _source(row: Row) -> str | None:
@@ -82,10 +105,11 @@ def _source(row: Row) -> str | None:
     return str(source) if isinstance(source, str | Integral) else None
 
 
-def _whole_sentences(body: str) -> str:
-    """NewsAPI cuts an article off in mid-word, and says how much is missing."""
+def _whole_sentences(body: str, teaser: str) -> str:
+    """NewsAPI cuts an article off in mid-word. Its description may be all that is whole."""
     if not (mark := _CUT_OFF.search(body, max(len(body) - 40, 0))):
         return body
-    sentences = split_sentences(body[: mark.start()])
-    is_broken = len(sentences) > 1 and not sentences[-1].endswith((".", "!", "?", '"', "\u201d"))
-    return "\n\n".join(sentences[:-1] if is_broken else sentences)
+    start = body[: mark.start()]
+    found = (*split_sentences(teaser, quiet=True), *split_sentences(start, quiet=True))
+    whole = [each for each in found if is_finished(each) and not each.endswith(("\u2026", "..."))]
+    return "\n\n".join(dict.fromkeys(whole)) or f"{start.rpartition(' ')[0]}\u2026"

@@ -22,6 +22,7 @@ from reorder_summary.types import Sentence
 _BODY_FIELDS = ("body", "content", "article", "maintext", "full_text", "story", "page_content")
 ARTICLE_FIELDS = ("text", *_BODY_FIELDS[:3], "document", *_BODY_FIELDS[3:], "article_body")
 SUMMARY_FIELDS = ("text", "summary", *_BODY_FIELDS)
+LISTS_OF_TURNS = ("utterances", "segments", "messages", "turns", "snippets", "transcript")
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _CSV_SUFFIXES = (".csv", ".tsv")
@@ -77,13 +78,16 @@ class Row:
         return ""
 
     def items(
-        self, text_fields: Sequence[str] = SUMMARY_FIELDS, abbreviations: Sequence[str] = ()
+        self,
+        text_fields: Sequence[str] = SUMMARY_FIELDS,
+        abbreviations: Sequence[str] = (),
+        language: str | None = None,
     ) -> list[Any]:
         """The row's `sentences` as they were written, or else its text, split."""
         with located(self.location):
             if (listed := self.listed()) is not None:
                 return listed
-            return split_sentences(self.text(text_fields), abbreviations)
+            return split_sentences(self.text(text_fields), abbreviations, language=language)
 
     def sentences(
         self, text_fields: Sequence[str] = SUMMARY_FIELDS, abbreviations: Sequence[str] = ()
@@ -159,6 +163,8 @@ def _rows_within(row: Row, text_fields: Sequence[str], lists: Sequence[str]) -> 
     """The rows of an object that only wraps them, as a service's reply does."""
     own = (row.get(name) for name in (*text_fields, *SUMMARY_FIELDS[:2]))
     if row.name_of("sentences") or any(isinstance(text, str) for text in own):
+        return None
+    if isinstance(row.get(*LISTS_OF_TURNS), list):
         return None
     if (records := table_records(row.fields, text_fields)) is not None:
         return records

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -65,11 +65,7 @@ def as_seen(given: Any, options: Options) -> Seen:
             articles.append(item)
     if articles or not (is_one or is_list):
         with located("seen"):
-            seen.documents += as_documents(
-                articles or given,
-                text_field=options.text_field,
-                abbreviations=options.abbreviations,
-            )
+            seen.documents += as_documents(articles or given, replace(options, strict=False))
     return seen
 
 

@@ -78,4 +78,6 @@ def _from_mapping(given: Mapping[Any, Any]) -> Sentence:
         if not (is_number and 0 <= position < 2**63 and position % 1 == 0):
             raise InputError(f"`position` must be a whole number from 0, but got {position!r}")
         position = int(position)
-    return Sentence(text, None if source is None else str(source), position, fields.get("date"))
+    speaker = speaker if isinstance(speaker := fields.get("speaker"), str) else None
+    source = None if source is None else str(source)
+    return Sentence(text, source, position, fields.get("date"), speaker=speaker)

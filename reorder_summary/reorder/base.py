@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
 
@@ -16,7 +16,7 @@ from reorder_summary.licensing import default_model
 from reorder_summary.options import Options
 from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
 from reorder_summary.reorder.adapting import adapt_overrides
-from reorder_summary.reorder.explanation import Placement, explain
+from reorder_summary.reorder.explanation import KEPT_FIRST, Placement, explain
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.reorder.tracing import make_task
 from reorder_summary.types import Document, Sentence
@@ -56,6 +56,8 @@ class Reorderer:
     """Whether `arrange` weighs `Task.input_ranks`."""
     is_thread_safe = False
     """If set, a batch may give it several summaries at once, each on its own thread."""
+    _only_language: str | None = None
+    """If set, it reads only this language, and any other is ordered by the articles' cues."""
     _warned_of_caution = False
 
     def __init_subclass__(cls, **settings: Any) -> None:
@@ -64,6 +66,13 @@ class Reorderer:
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return (self.reload, ()) if self.reload else super().__reduce_ex__(protocol)
+
+    def for_language(self, code: str) -> Reorderer:
+        if self._only_language in (None, code):
+            return self
+        from reorder_summary.reorder.joint.cues_alone import CueOrder
+
+        return CueOrder()
 
     def arrange(self, task: Task) -> Arrangement:
         """The hook behind every public call."""
@@ -187,6 +196,8 @@ def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
     identity = list(range(len(task.sentences)))
     if len(identity) < 2:
         return Arrangement(identity)
+    if task.cluster:
+        reorderer = reorderer.for_language(task.cluster.language.code)
     if task.input_ranks and not (reorderer.can_be_cautious or reorderer._warned_of_caution):
         reorderer._warned_of_caution = True
         logger.warning("%r states no confidence, so it cannot be cautious.", reorderer.name)
@@ -202,7 +213,12 @@ def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
             f"which is not a permutation of 0 to {identity[-1]}"
         )
     indices.sort(key=lambda index: index != task.first)
-    return replace(found, order=indices)
+    pinned = task.first
+    return Arrangement(
+        indices,
+        found.confidence,
+        lambda a, b: KEPT_FIRST if a == pinned else found.reason(a, b),
+    )
 
 
 def check_size(count: int, limit: int | None, name: str) -> None:

@@ -11,6 +11,8 @@ from typing import Any
 from reorder_summary.reorder.task import Arrangement
 from reorder_summary.types import Sentence
 
+KEPT_FIRST = "Kept first on request"
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -35,7 +37,8 @@ class Placement:
 def explain(sentences: Sequence[Sentence], found: Arrangement) -> list[Placement]:
     indices = list(found.order)
     steps = [(found.confidence(*pair), found.reason(*pair)) for pair in pairwise(indices)]
-    steps.append((None, None))
+    # The model had no say in that, so its confidence would mislead.
+    steps = [(None if why == KEPT_FIRST else sure, why) for sure, why in steps] + [(None, None)]
     return [
         Placement(s.source, s.position, s.date, index, place - index, *steps[place])
         for place, (index, s) in enumerate((index, sentences[index]) for index in indices)

@@ -6,16 +6,14 @@ import logging
 from dataclasses import replace
 
 from reorder_summary.collection.articles import Articles, as_collection
-from reorder_summary.options import Options
+from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.reorder.task import Task
 from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
 
-_DEFAULTS = Options()
 
-
-def make_task(sentences: list[Sentence], documents: Articles, options: Options = _DEFAULTS) -> Task:
+def make_task(sentences: list[Sentence], documents: Articles, options: Options = DEFAULTS) -> Task:
     task = Task(
         sentences,
         first=0 if options.keep_first else None,

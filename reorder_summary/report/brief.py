@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from reorder_summary.brief import Story
 from reorder_summary.collection.articles import Collection
 from reorder_summary.reorder.tracing import make_task
-from reorder_summary.report.page import fill
 from reorder_summary.report.prose import brief_labels, describe
 from reorder_summary.report.story import Line, tell
+from reorder_summary.report.templates import fill
 
 
 def render_brief(stories: Sequence[Story], query: str | None = None) -> str:
@@ -18,14 +18,16 @@ def render_brief(stories: Sequence[Story], query: str | None = None) -> str:
     sections = [
         {
             "headline": story.headline,
-            "lines": list(zip(_lines(story), story.citations, strict=True)),
+            "language": story.language,
+            "paragraphs": _paragraphs(story),
             "sources": [describe(article, labels) for article in story.articles],
         }
         for story in stories
     ]
-    return fill("brief.html", stories=sections, query=query)
+    title = f"Brief: {len(stories)} {'story' if len(stories) == 1 else 'stories'}"
+    return fill("brief.html", title=title, stories=sections, query=query)
 
 
-def _lines(story: Story) -> list[Line]:
+def _paragraphs(story: Story) -> list[list[Line]]:
     task = make_task(story.sentences, Collection(story.articles))
-    return tell(task, [sentence.revised for sentence in story.sentences], None).lines
+    return tell(task, story.citations)

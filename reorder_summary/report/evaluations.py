@@ -70,7 +70,8 @@ class Evaluations:
         if len(rows) > 1:
             notes.append(
                 f"* differs from {next(iter(self.results))} at p < {SIGNIFICANCE} "
-                f"(paired bootstrap; {FEWEST_TEXTS} {'clusters' if over else 'texts'} or more)."
+                f"(paired permutation test; "
+                f"{FEWEST_TEXTS} {'clusters' if over else 'texts'} or more)."
             )
         return grid.Grid(
             ["Reorderer", *_HEADINGS.values()], rows, [*notes, f"Signature: {self.signature}"]

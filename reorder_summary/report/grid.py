@@ -12,6 +12,7 @@ from tabulate import DataRow, TableFormat, tabulate
 
 from reorder_summary.report.columns import align_columns
 from reorder_summary.report.prose import markdown_text
+from reorder_summary.text.terminal import show_controls
 
 _LATEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -91,7 +92,9 @@ def _lay_out(rows: Sequence[Sequence[str]], row: DataRow) -> str:
 
 def _latex(text: str) -> str:
     # After the row above, a bracket or a star would be read as an option of its line break.
-    return re.sub(r"^(?=[\[*])", "{}", " ".join(text.split()).translate(_LATEX_ESCAPES))
+    return re.sub(
+        r"^(?=[\[*])", "{}", show_controls(" ".join(text.split())).translate(_LATEX_ESCAPES)
+    )
 
 
 WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}

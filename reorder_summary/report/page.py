@@ -6,27 +6,28 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib import resources
+from itertools import chain
+from textwrap import shorten
 
-import jinja2
-
-from reorder_summary.collection.articles import Articles
+from reorder_summary.collection.articles import Articles, Collection
+from reorder_summary.collection.kinds import Kind
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence, CoherenceScore
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import is_commercial
+from reorder_summary.limits import check_report_size
 from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.reorder.tracing import make_task
+from reorder_summary.report.citations import cite
 from reorder_summary.report.story import tell
-from reorder_summary.text.terminal import show_controls
-from reorder_summary.types import Sentence
+from reorder_summary.report.templates import fill
+from reorder_summary.report.timeline import marks_of, sources_of
+from reorder_summary.types import Document, Sentence
 
-# The heat map has a cell for each pair.
-MOST_SENTENCES = 200
-# Successive turns of the golden angle keep any number of hues apart.
-_FIRST_HUE, _HUE_STEP = 210, 137.5
+_TITLE_CHARACTERS = 80
 _AXIS_STEP = 0.2
 
 
@@ -50,22 +51,24 @@ def render_report(
     revised: Sequence[str | None] | None = None,
     explanation: Sequence[Placement] | None = None,
     score: bool | None = None,
+    query: str | None = None,
 ) -> str:
     """One self-contained HTML page. Give `indices` if the sentences have been ordered already.
 
     With the `documents`, each sentence is shown in its passage. `revised` and `explanation` are
     in reading order. `score` says whether the page shows the coherence score. By default it does,
-    except in commercial use with no `metric` of your own.
+    except in commercial use with no `metric` of your own. `query` is only shown.
     """
     before = as_sentences(sentences)
-    if len(before) > MOST_SENTENCES:
-        raise InputError(f"a report shows at most {MOST_SENTENCES} sentences, not {len(before):,}")
+    check_report_size(len(before))
+    task = make_task(before, documents)
+    language = task.cluster.language if task.cluster else DEFAULT_LANGUAGE
     if score is None:
         score = metric is not None or not is_commercial()
+    score = score and language is DEFAULT_LANGUAGE
     metric = metric or (Coherence() if score else None)
-    loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_)
+    loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_).for_language(language.code)
     metric = metric if score else None
-    task = make_task(before, documents)
     before = task.sentences
     if indices is None:
         ordering = loaded.reorder(before, documents=task.cluster)
@@ -77,16 +80,22 @@ def render_report(
     scores = [metric.score(before), metric.score(after)] if metric else []
     preferences = loaded.preferences(after, documents=task.cluster)
     pairs = metric.similarities(after, lambda_) if metric and preferences is None else preferences
-    story = tell(task.permuted(order), revised, explanation)
+    cited = cite(after, task.cluster)
+    paragraphs = tell(task.permuted(order), cited.numbers, revised, explanation)
+    sources = sources_of(cited.articles, task.documents)
     return fill(
         "page.html",
+        title=_title(cited.articles, after, task.cluster),
+        query=query,
+        language=language.code,
         reorderer=loaded.name,
         columns=[_entries(before, range(len(before)), metric), _entries(before, order, metric)],
-        story=story,
+        paragraphs=paragraphs,
+        lines=dict(zip(order, chain.from_iterable(paragraphs), strict=True)),
+        sources=sources,
+        cited={each.citation: each for each in sources if each.citation},
+        marks=marks_of(sources),
         moved=order != sorted(order),
-        hues={
-            source: round(_FIRST_HUE + n * _HUE_STEP) % 360 for n, source in enumerate(story.labels)
-        },
         scores=scores,
         ticks=_ticks(scores),
         lambda_=lambda_,
@@ -95,13 +104,13 @@ def render_report(
     )
 
 
-def fill(name: str, **values: object) -> str:
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+def _title(cited: list[Document], sentences: list[Sentence], collection: Collection | None) -> str:
+    if collection and collection.kind is Kind.REMARKS:
+        return f"What {len(collection.documents):,} texts say"
+    opening = (
+        shorten(sentences[0].text, _TITLE_CHARACTERS, placeholder="\u2026") if sentences else ""
     )
-    template = resources.files("reorder_summary.report").joinpath(name).read_text("utf-8")
-    page = environment.from_string(template).render(**values)
-    return show_controls(page).encode(errors="replace").decode()
+    return next((each.title for each in cited if each.title), opening or "An empty summary")
 
 
 def _entries(

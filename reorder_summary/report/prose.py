@@ -4,15 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from reorder_summary.collection.articles import Collection
+from reorder_summary.report.citations import (
+    cite,
+    headline_of,
+    place_of,
+    shared_origins,
+    source_labels,
+    support_of,
+)
+from reorder_summary.text.paragraphs import as_shown, paragraph_runs
 from reorder_summary.types import Document, Sentence
 
 if TYPE_CHECKING:
     from reorder_summary.brief import Story
 
-_MARKUP = re.compile(r"[\\`*_|<>~\[\]]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_|<>~$\[\]]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 def markdown_text(text: str) -> str:
@@ -21,31 +30,30 @@ def markdown_text(text: str) -> str:
     return re.sub(r"^(\d{3,9})([.)] )", r"\1\\\2", escaped)
 
 
-def source_labels(sources: Sequence[str | None]) -> dict[str | None, str]:
-    """Each source, with no more of an absolute path than tells it from the others."""
-    distinct = list(dict.fromkeys(sources))
-    paths = {s: PurePath(s).parts for s in distinct if s and PurePath(s).is_absolute()}
-    depth = 1
-    while len({parts[-depth:] for parts in paths.values()}) < len(set(paths.values())):
-        depth += 1
-    labels: dict[str | None, str] = {source: source or "Unknown source" for source in distinct}
-    return labels | {source: "/".join(parts[-depth:]) for source, parts in paths.items()}
-
-
-def as_markdown(sentences: Sequence[Sentence]) -> str:
+def as_markdown(sentences: Sequence[Sentence], collection: Collection) -> str:
     if not sentences:
         return ""
-    labels = source_labels([sentence.source for sentence in sentences])
-    cited = dict.fromkeys((sentence.source, sentence.date) for sentence in sentences)
-    numbers = {origin: number for number, origin in enumerate(cited, start=1)}
-    prose = " ".join(
-        f"{markdown_text(s.revised or s.text)} [{numbers[s.source, s.date]}]" for s in sentences
-    )
-    sources = (
-        f"{number}. {markdown_text(labels[source])}{f', {date}' if date else ''}"
-        for (source, date), number in numbers.items()
-    )
+    cited = cite(sentences, collection)
+    labels = source_labels([article.source for article in cited.articles])
+    shared = shared_origins(collection.documents)
+
+    def entry(article: Document) -> str:
+        headline = headline_of(article) if (article.source, article.date) in shared else None
+        parts = (labels[article.source], article.date, headline)
+        return markdown_text(", ".join(str(part) for part in parts if part))
+
+    sources = (f"{number}. {entry(each)}" for number, each in enumerate(cited.articles, start=1))
+    prose = _cited_prose(sentences, cited.numbers, len(collection.documents))
     return "\n".join([prose, "", "Sources:", "", *sources])
+
+
+def _cited_prose(sentences: Sequence[Sentence], numbers: Sequence[int | None], texts: int) -> str:
+    cited = []
+    for sentence, text, number in zip(sentences, as_shown(sentences), numbers, strict=True):
+        support, place = support_of(sentence, texts), markdown_text(place_of(sentence))
+        mark = "" if number is None else f" [{number + 1}{', ' * bool(place)}{place}]"
+        cited.append(markdown_text(text) + f" ({support})" * bool(support) + mark)
+    return "\n\n".join(" ".join(cited[n] for n in run) for run in paragraph_runs(sentences))
 
 
 def describe(article: Document, labels: dict[str | None, str]) -> str:
@@ -63,10 +71,7 @@ def brief_as_markdown(stories: Sequence[Story], level: int = 2) -> str:
 
 
 def _story_as_markdown(story: Story, labels: dict[str | None, str], level: int) -> str:
-    prose = " ".join(
-        f"{markdown_text(sentence.revised or sentence.text)} [{number + 1}]"
-        for sentence, number in zip(story.sentences, story.citations, strict=True)
-    )
+    prose = _cited_prose(story.sentences, story.citations, len(story.articles))
     sources = (
         f"{number}. {markdown_text(describe(article, labels))}"
         for number, article in enumerate(story.articles, start=1)

@@ -17,6 +17,7 @@ _HEADINGS = {
     "rouge1": "R-1",
     "rouge2": "R-2",
     "rougeL": "R-L",
+    "rougeLsum": "R-Lsum",
 }
 
 
@@ -50,13 +51,18 @@ def _notes(table: CoherenceTable) -> list[str]:
     corrected = ", Holm's correction over the whole table" if table.correction else ""
     test = (
         f"A star marks a difference from {against} at p < {SIGNIFICANCE} "
-        f"(paired bootstrap, {table.resamples} resamples{corrected})."
+        f"(paired permutation test, {table.resamples} resamples{corrected})."
         if table.summaries >= FEWEST_TEXTS
         else f"Significance is not tested below {FEWEST_TEXTS}."
     )
     notes = [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
     if _is_grouped(table) and any(row.p_values[0] is None for row in table.rows[1:]):
         notes.append(f"A row that shares fewer than {FEWEST_TEXTS} clusters is not tested.")
+    if table.rouge_signature:
+        notes.append(
+            "R-Lsum is rougeLsum, the summary-level ROUGE-L that papers report. R-L is rougeL, "
+            "which reads the whole summary as one sentence."
+        )
     labelled = {
         "Order favours joint and adjonly, which judge it": table.order_signature,
         "Rating, from 1 to 5": table.rating_signature,

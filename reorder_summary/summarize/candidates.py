@@ -12,7 +12,9 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
 from reorder_summary.languages.signs import Signs
+from reorder_summary.options import Budget
 from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.types import Sentence, moment
 
 
@@ -53,6 +55,11 @@ class Candidates:
     @cached_property
     def vectors(self) -> sparse.csr_array:
         return unit_rows(self.counts)
+
+    def costs(self, budget: Budget) -> Scores:
+        """A budget in characters is usually a hard one, so it allows for a speaker's name."""
+        named = (as_shown([each])[0] for each in self.sentences)
+        return np.array(list(map(budget.cost, named if budget.characters else self.texts)))
 
     def previous(self, index: int) -> int | None:
         return index - 1 if index and self.articles[index - 1] == self.articles[index] else None

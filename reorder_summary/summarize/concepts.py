@@ -7,18 +7,23 @@ has it (as in Li et al. 2013); and the set is found by beam search, not exactly.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from reorder_summary.collection.kinds import Kind
+from reorder_summary.collection.stories import rarity
 from reorder_summary.collection.terms import Numbers, Words
 from reorder_summary.reading.fitted import Features, chance
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
 
 WORD_WEIGHT = 0.15
+_OFTEN = 8.0
+_FOR_A_WORD, _RARE = 0.4, 1.3
 _LEAD_BOOST = 3.0
 _RANK_POWER = 0.7
 _NEAR_THE_TOP = 3
@@ -71,6 +76,32 @@ class Concepts:
         )
         raised = self._votes(self._standing * emphasis) / self._votes(self._standing)
         return Content(self.covers, weights * raised)
+
+    def recurring(self, standing: Scores) -> Content:
+        """For text that is not news: by the standing of the sentences that have each."""
+        uses = self.covers.T @ standing
+        return Content(self.covers, self._specificity * uses / (uses + _OFTEN))
+
+    def shared(self, standing: Scores) -> Scores:
+        """Weights by how many texts have each. What one alone says is worth little."""
+        return np.asarray(self._specificity * np.maximum(self._votes(standing) - 0.9, 0) ** 0.7)
+
+    @cached_property
+    def _specificity(self) -> Scores:
+        """A word that is rare in other text says more of this one. Filler says nothing."""
+        language, stems = self._candidates.language, self._candidates.collection.terms.stems
+        weights = rarity(stems, language)
+        weights = np.minimum(weights / np.median(weights) * _RARE, 1)
+        light = set(language.stems([*language.stop_words]))
+        if self._candidates.collection.kind is Kind.SPEECH:
+            light |= set(language.stems([*language.wording.light_words]))
+        # The last is for a stem that the collection lacks, and for the first half of a lone word.
+        weights = np.append(weights * [stem not in light for stem in stems], 0)
+        first, second = np.divmod(self.codes, _PAIRS)
+        halves = weights[np.minimum([first - 1, second], len(stems))]
+        return np.asarray(
+            np.where(self.is_word, _FOR_A_WORD * halves[1], np.sqrt(halves.sum(0) / 2))
+        )
 
     def features(self) -> Features:
         candidates = self._candidates

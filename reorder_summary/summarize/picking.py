@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -9,18 +10,24 @@ import numpy as np
 from scipy import sparse
 
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import close_articles
 from reorder_summary.options import Options
 from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Concepts, Content
+from reorder_summary.summarize.lead import lead
+from reorder_summary.summarize.long_documents import pick_from_document
+from reorder_summary.summarize.meetings import pick_from_speech
 from reorder_summary.summarize.novelty import Known
+from reorder_summary.summarize.other_news import pick_from_other_news
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.query import relevance, to_the_point
 from reorder_summary.summarize.rankers import Summarizer
+from reorder_summary.summarize.remarks import pick_from_remarks
 from reorder_summary.summarize.search import Offer, pick_whole
-from reorder_summary.summarize.selection import select
+from reorder_summary.summarize.selection import select, select_in_order
 from reorder_summary.text.spans import find_spans
 from reorder_summary.types import Sentence
 
@@ -51,7 +58,8 @@ def pick(
     scope: Scope = _EVERYTHING,
 ) -> list[Sentence]:
     """In source order, each with its offsets. There are none if nothing matches or is new."""
-    candidates = Candidates(collection, cut_datelines=options.standalone)
+    is_news = collection.kind is Kind.NEWS
+    candidates = Candidates(collection, cut_datelines=options.standalone and is_news)
     relevant = relevance(candidates, options.query)
     offered = _on_offer(candidates, judge, relevant, options, scope)
     if not offered.any():
@@ -59,7 +67,13 @@ def pick(
     emphasis = 1 + QUERY_EMPHASIS * relevant
     scores = summarizer.rank(candidates)
     if summarizer.covers:
-        content = Concepts(candidates, scores).content(emphasis)
+        concepts = Concepts(candidates, scores)
+        job = (candidates, judge, concepts, offered * emphasis, options.budget)
+        if collection.kind is Kind.REMARKS:
+            return _with_spans(candidates, pick_from_remarks(*job))
+        if picker := _picker_for(collection):
+            return _located(candidates, picker(*job))
+        content = concepts.content(emphasis)
     else:
         if not (offered := offered & np.isfinite(scores)).any():
             return []
@@ -68,7 +82,8 @@ def pick(
             scores = (0.1 + (scores - lowest) / spread) * emphasis
         if not options.standalone:
             ranked = np.where(offered, scores, -np.inf)
-            return _with_spans(candidates, select(candidates, ranked, options.budget))
+            take = select_in_order if summarizer.rank is lead else select
+            return _located(candidates, take(candidates, ranked, options.budget))
         # Each sentence is its own concept, worth its score for each of its words.
         weights = np.where(offered, scores, 0) * candidates.lengths
         content = Content(sparse.eye_array(len(scores), format="csr"), weights)
@@ -76,7 +91,14 @@ def pick(
     close = None if scope.is_one_story else close_articles(collection.articles, collection.language)
     offer = Offer(offered, is_narrowed or scope.known is not None, close)
     picked = pick_whole(candidates, judge, content, relevant, options.budget, offer)
-    return _with_spans(candidates, picked)
+    return _located(candidates, picked)
+
+
+def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
+    """None for English news, which has a search of its own."""
+    if collection.kind is Kind.NEWS:
+        return None if collection.language.encoder else pick_from_other_news
+    return pick_from_speech if collection.kind is Kind.SPEECH else pick_from_document
 
 
 def _on_offer(
@@ -103,10 +125,14 @@ def _on_offer(
     return offered
 
 
-def _with_spans(candidates: Candidates, picked: list[int]) -> list[Sentence]:
+def _located(candidates: Candidates, picked: list[int]) -> list[Sentence]:
+    return _with_spans(candidates, {index: candidates.sentences[index] for index in picked})
+
+
+def _with_spans(candidates: Candidates, picked: dict[int, Sentence]) -> list[Sentence]:
     located = []
     for number, members in groupby(picked, key=candidates.articles.__getitem__):
-        chosen = {int(candidates.positions[n]): candidates.sentences[n] for n in members}
+        chosen = {int(candidates.positions[n]): picked[n] for n in members}
         article = candidates.collection.articles[number]
         texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]
         spans = list(find_spans(texts, article.text)) if article.text else [None] * len(texts)

@@ -19,7 +19,10 @@ def revise(sentences: Sequence[Sentence], collection: Collection) -> list[str]:
     for sentence in sentences:
         places = collection.find(sentence)
         text = sentence.text
-        if places:
+        if places and collection.articles[places[0].article].is_speech:
+            # Speakers' names and days are not written as a reporter's are.
+            text = language.fluent(text)
+        elif places:
             # A copy in a later article keeps the days of the first.
             own = places[0]
             follows = any(

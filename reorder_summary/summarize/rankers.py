@@ -14,6 +14,7 @@ import numpy as np
 from reorder_summary.errors import InputError
 from reorder_summary.options import COVERAGE
 from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.lexrank import lexrank
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.sumy_bridge import SUMY_CLASSES, rated_by, sumy_scores
@@ -26,6 +27,7 @@ RANKERS: dict[str, Ranker] = {
     COVERAGE: textrank,
     "textrank": textrank,
     "lexrank": lexrank,
+    "lead": lead,
     **{f"sumy:{name}": partial(sumy_scores, name) for name in SUMY_CLASSES},
 }
 

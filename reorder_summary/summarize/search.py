@@ -31,7 +31,7 @@ FOR_A_SENTENCE = 0.15
 # The share of a budget that may go unused at no cost.
 SLACK = 0.05
 SLACK_FOR_LEFTOVERS = 0.6
-# In sentences. A smaller budget may have no good one that fits after the first.
+# In sentences.
 _ROOMY = 3
 _MOST_CHECKED = 1000
 FOR_RELEVANCE = 0.3
@@ -59,7 +59,7 @@ def pick_whole(
     """The positions among the candidates, ascending. There is always at least one."""
     offered = offer.sentences
     room, most = budget.limits(len(candidates.texts))
-    costs = np.array(list(map(budget.cost, candidates.texts)))
+    costs = candidates.costs(budget)
     density, unit = density_of(candidates, content)
     merit = density + FOR_RELEVANCE * relevance - _plain_faults(candidates)
     expected = min(most, room / costs.sum() * candidates.lengths.sum() / USUAL_WORDS)
@@ -85,8 +85,9 @@ def pick_whole(
         chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
     is_done = len(chosen) >= most or (most == math.inf and 0 < len(chosen) < MOST_SEARCHED)
-    # In speech nearly every sentence looks faulty, but half a summary is a fault too.
-    if most == math.inf and expected >= _ROOMY and not offer.is_leftover:
+    # Half a summary is a fault too, unless it is a line or two among other stories.
+    is_a_line = expected < _ROOMY and offer.close_articles is not None
+    if most == math.inf and not (is_a_line or offer.is_leftover):
         is_done &= bool(costs[chosen].sum() >= room / 2)
     if is_done and (costs.sum() > room * (most == math.inf) or not offered.all()):
         return sorted(chosen)
@@ -97,6 +98,10 @@ def pick_whole(
     if most == math.inf:
         wanted = offered & ~_unwanted(shortlist)
         offered = wanted if wanted.any() else offered
+        if chosen and expected < _ROOMY:  # there is no room to introduce anything
+            offered = offered & np.isin(
+                np.arange(len(offered)), np.compress(shortlist.found.stands_alone > 0.5, members)
+            )
     return select(candidates, np.where(offered, merit - faults, -np.inf), budget, chosen)
 
 

@@ -27,7 +27,7 @@ def select(
     Those in `start` are taken first, whatever they are. Any other that scores minus infinity
     is not on offer.
     """
-    texts, vectors = candidates.texts, candidates.vectors
+    texts, vectors, costs = candidates.texts, candidates.vectors, candidates.costs(budget)
     offered = np.isfinite(scores)
     left, most_sentences = budget.limits(int(offered.sum()))
     by_stem = vectors.T.tocsr()
@@ -41,7 +41,7 @@ def select(
     def take(index: int) -> None:
         nonlocal left, likeness
         chosen.append(index)
-        left -= budget.cost(texts[index])
+        left -= costs[index]
         wordings.add(wording(texts[index]))
         likeness = np.maximum(likeness, (vectors[[index]] @ by_stem).toarray()[0])
 
@@ -55,10 +55,26 @@ def select(
             is_filler = chosen and filling and len(texts[index].split()) < SHORTEST_FILLER
             if likeness[index] > most_alike or is_filler:
                 continue
-            if budget.cost(texts[index]) > left:
+            if costs[index] > left:
                 filling = True
             elif wording(texts[index]) not in wordings:
                 take(index)
         if filling:
             break
     return sorted(chosen or ranking[:1])
+
+
+def select_in_order(candidates: Candidates, scores: Scores, budget: Budget) -> list[int]:
+    """Best first, until one does not fit. Only an exact repeat is passed over."""
+    offered = np.isfinite(scores)
+    left, most_sentences = budget.limits(int(offered.sum()))
+    costs = candidates.costs(budget)
+    chosen: dict[tuple[str, ...], int] = {}
+    for index in np.argsort(-scores, kind="stable")[: offered.sum()].tolist():
+        if (own := wording(candidates.texts[index])) in chosen:
+            continue
+        if chosen and (costs[index] > left or len(chosen) >= most_sentences):
+            break
+        chosen[own] = index
+        left -= costs[index]
+    return sorted(chosen.values())

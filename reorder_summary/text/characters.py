@@ -24,9 +24,13 @@ def mend(text: str, rules: Conventions) -> str:
             import ftfy
 
             text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
-        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = without_ligatures(text)
         text = _SOFT_BREAK.sub(r"\1\n", unicodedata.normalize("NFC", text))
     return _join_broken_words(text, rules) if re.search(r"[-\u2010][ \t]*\r?\n", text) else text
+
+
+def without_ligatures(text: str) -> str:
+    return _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
 
 
 def _join_broken_words(text: str, rules: Conventions) -> str:

@@ -7,13 +7,12 @@ from functools import cache
 
 from reorder_summary.text.characters import mend
 from reorder_summary.text.conventions import Conventions, Pattern
-from reorder_summary.text.pages import join_pages
 
 
 def clean_article(text: str, rules: Conventions) -> tuple[str, list[str]]:
     """The text without reference marks and furniture, and the lines that were taken out."""
-    text, furniture = join_pages(text, rules)
     text = mend(text, rules)
+    furniture: list[str] = []
 
     def set_aside(line: re.Match[str]) -> str:
         above, below = (

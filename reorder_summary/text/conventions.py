@@ -50,3 +50,22 @@ class Conventions:
     page_number: Pattern = NOTHING
     """One that has words in it."""
     rights_notice: Pattern = NOTHING
+
+    apparatus_heading: Pattern = NOTHING
+    """Of a section that is no part of what a document says, such as its acknowledgements."""
+    sources_heading: Pattern = NOTHING
+    """Of a section that may be a list of sources, or may be prose, such as "Notes"."""
+    contents_heading: Pattern = NOTHING
+    abstract_heading: Pattern = NOTHING
+    opening_heading: Pattern = NOTHING
+    closing_heading: Pattern = NOTHING
+    aside_heading: Pattern = NOTHING
+    """Of a section that is beside the main point, such as an appendix."""
+    notice: Pattern = NOTHING
+    """Found in a paragraph that is a licence, a cookie banner or a disclaimer."""
+    caption: Pattern = NOTHING
+    """The opening of a figure's or a table's."""
+
+
+def one_of(listing: str) -> Pattern:
+    return re.compile(listing, re.IGNORECASE)

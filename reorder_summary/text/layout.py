@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.endings import is_finished
 
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]"
 )
 _MARKER = re.compile(r"(?:[-*+\u2022\u25aa\u25e6]|#{1,6}|\d{1,2}[.)]) (?=\S)")
-_FINISHED = re.compile(r"[.!?\u2026][\"'\u201d\u2019\u00bb)\]]*$")
 _STOP_WITHIN = re.compile(r"[a-z]{4}[.!?][\"\u201d]? ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _MOST_HEADINGS = 5
@@ -39,7 +39,7 @@ def take_headings(text: str, rules: Conventions) -> tuple[list[str], str]:
                 number = opening
                 headings.pop()
             # In notes that have no stops at all, the first lines are not headings.
-            is_prose = _FINISHED.search(block[-9:]) or _STOP_WITHIN.search(block)
+            is_prose = is_finished(block) or _STOP_WITHIN.search(block)
             return (headings, "\n".join(lines[number:])) if is_prose else ([], text)
         headings.append(block)
         opening = number
@@ -49,9 +49,7 @@ def take_headings(text: str, rules: Conventions) -> tuple[list[str], str]:
 def _could_be_heading(line: str, rules: Conventions) -> bool:
     if len(line) > _LONGEST_HEADING or line.endswith((",", ":", ";")) or _STOP_WITHIN.search(line):
         return False
-    return not _FINISHED.search(line[-9:]) or (
-        bool(rules.byline.match(line)) and _is_title_case(line, rules)
-    )
+    return not is_finished(line) or (bool(rules.byline.match(line)) and _is_title_case(line, rules))
 
 
 def _is_title_case(line: str, rules: Conventions) -> bool:
@@ -107,7 +105,7 @@ def blocks(text: str, rules: Conventions) -> Iterator[str]:
 
 def _paragraph_blocks(lines: list[str], rules: Conventions) -> Iterator[str]:
     one_to_a_line = all(
-        _FINISHED.search(x[-9:]) and not rules.ends_in_abbreviation.search(x[-9:]) for x in lines
+        is_finished(x) and not rules.ends_in_abbreviation.search(x[-9:]) for x in lines
     )
     block: list[str] = []
     in_list = False

@@ -9,6 +9,8 @@ from reorder_summary.text.conventions import Conventions
 
 _PAGE_NUMBER = re.compile(r"[-\u2013\[ ]*\d{1,4}(?: ?/ ?\d{1,4})?[-\u2013\] ]*")
 _FINISHED = re.compile(r"[.!?:][\"'\u201d\u2019)\]]*$")
+GAP = "\x1e"
+"""At the end of a page, it says that the next does not go on from there."""
 _EDGE_LINES = 3
 _LONGEST_RUNNING_HEAD = 120
 # Left and right pages may each have their own.
@@ -19,7 +21,8 @@ def join_pages(text: str, rules: Conventions) -> tuple[str, list[str]]:
     """Pages end at form feeds. A sentence may run on from one page to the next."""
     if "\f" not in text:
         return text, []
-    pages = [page.strip().splitlines() for page in text.split("\f") if page.strip()]
+    filled = [page for page in text.split("\f") if page.strip()]
+    pages = [page.strip().splitlines() for page in filled]
     seen = Counter(form for page in pages for form in {_form(page[n]) for n in _edges(page)})
     often = max(2, _SHARE_OF_PAGES * len(pages))
 
@@ -31,7 +34,7 @@ def join_pages(text: str, rules: Conventions) -> tuple[str, list[str]]:
 
     furniture: list[str] = []
     joined: list[str] = []
-    for lines in pages:
+    for lines, page in zip(pages, filled, strict=True):
         for edge in (0, -1):
             for _ in range(_EDGE_LINES):
                 if not lines or not is_furniture(lines[edge]):
@@ -40,6 +43,7 @@ def join_pages(text: str, rules: Conventions) -> tuple[str, list[str]]:
                 lines = "\n".join(lines).strip().splitlines()
         if lines:
             joined += [""] * bool(joined and _FINISHED.search(joined[-1].rstrip()[-9:])) + lines
+        joined += [""] * page.endswith(GAP)
     return "\n".join(joined), list(dict.fromkeys(furniture))
 
 

@@ -21,6 +21,15 @@ _LONGEST_QUOTATION = 400
 _WINDOW = LONGEST_SENTENCE + 2 * _LONGEST_QUOTATION
 _PAIRED_MARKS = ('""', "\u201c\u201d", "''", "\u2018\u2019", "``", "()")
 _BEFORE_AN_OPENING = ' (["\u201c\u2014:'
+# sentencex never splits an item of a list, and its last item runs to the end of the paragraph.
+_BULLETS = "\u2022\u2043\u204c\u204d\u25a0-\u25ff\u2605\u2606\u27a2-\u27a4"
+_LIST_MARK = re.compile(r"(?<!\S)\((?:\d\d?|[A-Za-z]|[ivxlcdmIVXLCDM]{1,8})\)(?= [^a-z])")
+_BEFORE_A_BARE_MARK = re.compile(r" (?=(?:\d+|[A-Za-z]|[ivxlcdmIVXLCDM]{1,8})\.?\) [^a-z])")
+_BULLET = re.compile(rf"(?<!\S)[{_BULLETS}](?= [^a-z{_BULLETS}])")
+# "(See fig. 3.) Then…"
+_SENTENCE_IN_BRACKETS = re.compile(
+    r"(?:^|(?<=[.!?\"\u201d] ))\([A-Z](?:[^()]|\([^()]*\)){1,400}[.!?]\) (?=[\"\u201c(]?[A-Z])"
+)
 
 
 def split_paragraphs(
@@ -73,8 +82,13 @@ def _split(block: str, rules: Conventions, abbreviations: re.Pattern[str] | None
     masked = list(mask_stops(block, rules, abbreviations))
     for marks in _PAIRED_MARKS:
         _mask_strays(block, masked, opening=marks[0], closing=marks[1])
-    boundaries = sentencex.get_sentence_boundaries(rules.code, "".join(masked))
-    starts = [0, *(boundary["start_index"] for boundary in boundaries[1:])]
+    shown = _BEFORE_A_BARE_MARK.sub("x", _LIST_MARK.sub(lambda f: "X" * len(f[0]), "".join(masked)))
+    boundaries = sentencex.get_sentence_boundaries(rules.code, _BULLET.sub("X", shown))
+    starts = sorted(
+        {0, *(boundary["start_index"] for boundary in boundaries[1:])}
+        | {found.end() for found in _SENTENCE_IN_BRACKETS.finditer(block)}
+        | {found.start() for found in _BULLET.finditer(block)}
+    )
     for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
         yield block[start:end]
 

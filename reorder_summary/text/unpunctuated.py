@@ -9,10 +9,11 @@ from statistics import median
 
 from reorder_summary.limits import check_sentence_length
 from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.endings import CLOSERS, STOPS
 
 logger = logging.getLogger(__name__)
 
-_STOP = re.compile(r"[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)\]]*(?!\S)")
+_STOP = re.compile(rf"[{STOPS}]{CLOSERS}(?!\S)")
 _WORDS_FOR_A_STOP = 250
 _WORDS_FOR_A_COMMA = 40
 _LONGEST_ITEM = 60

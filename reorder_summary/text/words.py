@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
-_WORD = re.compile(r"\w+(?:'\w+)*")
+# Python does not count the vowel signs of Arabic and of India's scripts as letters.
+_LETTER = r"[\w\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
+_WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _ASCII_GAPS = bytes(code if re.match(rb"\w", bytes([code])) else 32 for code in range(256))
 
 

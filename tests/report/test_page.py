@@ -30,7 +30,7 @@ def test_the_page_shows_the_summary_that_was_printed(run, articles, adjonly, tmp
     assert len(colours) == len(dict(colours)) == len({s["source"] for s in sentences}) > 1
     first_row = [f"{100 * p:.0f}" for p in adjonly.preferences(sentences)[0, 1:]]
     assert page.xpath("//tr[2]/td/text()") == first_row
-    assert not page.xpath("//script | //*[@src or @href]")
+    assert not page.xpath("//script | //*[@src] | //*[@href and not(starts-with(@href, '#'))]")
 
 
 def test_only_entities_shared_with_a_neighbour_are_marked(metric):
@@ -69,7 +69,9 @@ def test_too_long_a_summary_is_refused():
 def test_each_sentence_unfolds_to_its_passage_and_edits(run, articles, tmp_path):
     printed = run(articles, "--polish", "--format", "paragraph", "--report", tmp_path / "r").stdout
     page = lxml.html.fromstring((tmp_path / "r").read_bytes())
-    assert " ".join("".join(page.xpath("//p[@class='prose']/text()")).split()) == printed.strip()
+    assert (
+        " ".join(" ".join(page.xpath("//p[@class='prose']/span/text()")).split()) == printed.strip()
+    )
     first = page.xpath("//details")[0]
     assert "No one was hurt" in first.xpath("string(blockquote)")
     assert (first.xpath(".//del/text()"), first.xpath(".//ins/text()")) == (

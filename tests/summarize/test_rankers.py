@@ -93,7 +93,7 @@ def test_a_graph_without_edges_gives_finite_scores(name, few):
 
 def test_names():
     assert find_summarizer("sumy:lex-rank").rank is find_summarizer("sumy:lexrank").rank
-    with pytest.raises(InputError, match=r"'sumy:nope'.*textrank, lexrank, sumy:lexrank"):
+    with pytest.raises(InputError, match=r"'sumy:nope'.*textrank, lexrank, lead, sumy:lexrank"):
         find_summarizer("sumy:nope")
 
 

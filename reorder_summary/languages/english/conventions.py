@@ -11,7 +11,7 @@ from reorder_summary.languages.english.words import (
     SHORT_TITLES,
     any_of,
 )
-from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.conventions import Conventions, one_of
 
 _USUAL_OPENERS = "The|An?|It|In|On|At|As|After|When|This|There|He|She|They|We"
 _SENTENCE_OPENER = rf"(?:{_USUAL_OPENERS}|That|These|But|Neither|Both|His|Her|Their|No|Later) [a-z]"
@@ -49,6 +49,8 @@ _INNER_STOP = re.compile(
 _LAST_WORD = re.compile(
     rf"(?<=, [RDI]-)[A-Z][A-Za-z.]{{1,6}}(?=\. [\"\u201c]?[A-Z])"
     rf"|(?<=[a-z] ){any_of(SHORT_OFFICES | {'Hon'})}(?=\. {_SENTENCE_OPENER})"
+    r"|\b(?:[Mm]ay|[Mm]e|[Aa]rt|arc|ark|con|fed|fig|ill|miss|no|[Oo][Kk]|ore|[Mm]m|[Ii][Dd]|DC|LA"
+    r"|Ken|Fed|etc|min|mins|sec|hr|hrs)(?=\. [\"\u201c]?(?:[A-Z][a-z]|[AI]\b[^.]))"
 )
 _SPOKEN_OPENERS = (
     dict.fromkeys(("so", "but", "okay", "now", "anyway", "however", "meanwhile", "well"), 3)
@@ -71,6 +73,24 @@ _FURNITURE = re.compile(
     r"|(?:photo|image)(?: credit| source| caption| copyright)?:.{0,160}|(?:hide|toggle) caption"
     r")(?: ?[-\u2014\])])?\.?[ \t]*$",
     re.IGNORECASE | re.MULTILINE,
+)
+_NOTICE = one_of(
+    r"^(?:we|this (?:web)?site|our (?:web)?site)(?: and our partners)? (?:\w+ )?uses? (?:\w+ ){0,2}"
+    r"cookies|\byour (?:cookie|privacy|consent) (?:preferences|settings|choices)"
+    r"|^(?:(?:accept|reject|allow|decline|manage)(?: all| additional| optional)?"
+    r"(?: cookies| preferences| settings)?\W*){1,4}$|^by (?:clicking|continuing|using)\b.{0,150}"
+    r"(?:cookie|privacy policy|terms of)|^please (?:enable|turn on) javascript"
+    r"|^skip to (?:main )?content|\b(?:sign up|subscribe) (?:for|to) our (?:\w+ ){0,3}newsletter"
+    r"|^permission is (?:hereby )?granted(?: to copy|, free of charge| to make)"
+    r"|^this (?:program|library|software|file|manual|document) is (?:free software|distributed in)"
+    r"|^the software is provided .as is|^licensed under the |^copyright ?(?:\xa9|\(c\)|c\W|\d{4})"
+    r"|^this (?:work|article) is (?:licensed|distributed) under|^you should have received a copy"
+    r"|\bthis (?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:is|are|may be"
+    r"|(?:may )?contains?) (?:\w+ ){0,3}(?:confidential|privileged|intended (?:only|solely))"
+    r"|\bif you (?:are not the intended recipient"
+    r"|(?:have )?received? (?:this|it)\b.{0,30} in error)"
+    r"|^please consider the environment before|^you (?:are receiving|received) this \w+ because"
+    r"|^to unsubscribe\b|^caution: this e-?mail originated"
 )
 
 CONVENTIONS = Conventions(
@@ -97,4 +117,31 @@ CONVENTIONS = Conventions(
         r"[-\u2013\[ ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-\u2013\] ]*", re.IGNORECASE
     ),
     rights_notice=re.compile(r"\xa9|rights reserved"),
+    apparatus_heading=one_of(
+        r"acknowledge?ments?|(?:staff )?acknowledge?ments? and \w+|see also|external links"
+        r"|further reading|copyright(?: notice)?|copying(?: information)?|licen[cs]e|legal notices?"
+        r"|gnu (?:free documentation|general public) license|competing interests?"
+        r"|conflicts? of interests?|authors?'? contributions?|about the authors?"
+        r"|data availability(?: statement)?|cookies on .{1,30}|cookie (?:settings|consent|notice)"
+    ),
+    sources_heading=one_of(
+        r"references?(?: and notes| cited| list)?|(?:select(?:ed)? )?bibliography|works cited"
+        r"|literature(?: cited)?|(?:foot|end)?notes(?: and references)?|sources|citations"
+    ),
+    contents_heading=one_of(
+        r"(?:table of )?contents|list of (?:figures|tables|illustrations)|(?:\w+ )?index"
+    ),
+    abstract_heading=one_of(
+        r"abstract|(?:executive )?summary|key (?:findings|points|messages)|highlights|tl;dr"
+        r"|(?:results )?in brief"
+    ),
+    opening_heading=one_of(r"(?:introduction|overview|description|purpose|about|what is)\b.*"),
+    closing_heading=one_of(
+        r".*\b(?:conclusions?|concluding|recommendations|closing remarks)\b.*|summary and .*"
+    ),
+    aside_heading=one_of(
+        r"(?:appendi|annex|supplement|glossary|(?:related|previous|prior) (?:work|research)).*"
+    ),
+    notice=_NOTICE,
+    caption=one_of(r"(?:fig(?:ure|\.)|table|chart|exhibit|plate) ?[A-Z]?\d[\d.-]*(?:[:.|] | \W )"),
 )

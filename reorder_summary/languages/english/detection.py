@@ -24,8 +24,15 @@ _FOREIGN = frozenset(
     )
 )
 _SAMPLED_SENTENCES = 200
+_SAMPLED_CHARACTERS = 20_000
 _FEWEST_WORDS = 8
 _LAST_LATIN_LETTER = "\u024f"
+
+
+def is_plainly_english(text: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", text[:_SAMPLED_CHARACTERS].lower())
+    english, foreign = (sum(word in group for word in words) for group in (_ENGLISH, _FOREIGN))
+    return english > max(len(words) / 8, 3 * foreign, 1)
 
 
 def is_plainly_not_english(sentences: Iterable[str]) -> bool:

@@ -9,14 +9,17 @@ from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.english.conventions import CONVENTIONS
 from reorder_summary.languages.english.datelines import dateline_length
 from reorder_summary.languages.english.days import opening_day
-from reorder_summary.languages.english.detection import is_plainly_not_english
+from reorder_summary.languages.english.detection import is_plainly_english, is_plainly_not_english
 from reorder_summary.languages.english.figures import TOLLS, figures
 from reorder_summary.languages.english.people import EnglishPeople
 from reorder_summary.languages.english.polish.connectives import lost_connective
 from reorder_summary.languages.english.polish.days import Calendar
 from reorder_summary.languages.english.polish.names import Cast
+from reorder_summary.languages.english.polish.speech import without_hesitations
 from reorder_summary.languages.english.signs import find_signs
 from reorder_summary.languages.english.tense import is_forecast
+from reorder_summary.languages.english.tone import tone_of
+from reorder_summary.languages.english.wording import WORDING
 from reorder_summary.languages.english.words import NEGATIONS, STOP_WORDS
 from reorder_summary.languages.language import Language
 from reorder_summary.languages.people import People
@@ -33,6 +36,7 @@ _INSTRUCTION = re.compile(
 class English(Language):
     encoder = "judge"
     background = "background.json.gz"
+    wording = WORDING
     negations = NEGATIONS
     tolls = frozenset(TOLLS)
 
@@ -41,6 +45,12 @@ class English(Language):
 
     def is_foreign(self, sentences: Iterable[str]) -> bool:
         return is_plainly_not_english(sentences)
+
+    def is_native(self, text: str) -> bool:
+        return is_plainly_english(text)
+
+    def tone(self, text: str) -> float:
+        return tone_of(text)
 
     def dateline_length(self, sentence: str) -> int:
         return dateline_length(sentence)
@@ -70,3 +80,6 @@ class English(Language):
         assert isinstance(people, EnglishPeople)
         cast, calendar = Cast(people), Calendar()
         return lambda draft: [*lost_connective(draft), *cast.edits(draft), *calendar.edits(draft)]
+
+    def fluent(self, speech: str) -> str:
+        return without_hesitations(speech)

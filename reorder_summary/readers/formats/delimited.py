@@ -80,12 +80,16 @@ def _table(content: str, name: str, delimiter: str) -> Iterable[tuple[int, list[
             return quoted
     except InputError:
         pass
-    lines = enumerate(content.split("\n"), start=1)
-    return [(number, [_unquoted(cell) for cell in line.split("\t")]) for number, line in lines]
+    rows = [line.split("\t") for line in content.split("\n")]
+    with_marks = [cell for cells in rows for cell in cells if '"' in cell]
+    # One row that was typed in does not change how the others were written.
+    are_quoted = 2 * sum(bool(_QUOTED_CELL.fullmatch(c)) for c in with_marks) > len(with_marks)
+    return [(n, [_unquoted(cell, are_quoted) for cell in cells]) for n, cells in enumerate(rows, 1)]
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if '""' in cell and _QUOTED_CELL.fullmatch(cell) else cell
+def _unquoted(cell: str, are_quoted: bool) -> str:
+    is_quoted = (are_quoted or '""' in cell) and _QUOTED_CELL.fullmatch(cell)
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
 def _records(

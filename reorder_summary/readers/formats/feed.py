@@ -27,6 +27,8 @@ def read(file: InputFile) -> list[Article]:
     content = decode_markup(data).lstrip()
     if re.search(r"<!ENTITY\s", content):
         raise InputError("the feed declares entities, which are never expanded; remove its DOCTYPE")
+    # feedparser would take a picture's title and caption for the entry's own.
+    content = re.sub(r"(?<=[</]media:)(?=(?:description|title)\b)", "own_", content)
     # A stream, because feedparser would open a string that looks like a path or an address.
     feed = feedparser.parse(
         io.BytesIO(content.encode()),
@@ -40,7 +42,7 @@ def read(file: InputFile) -> list[Article]:
         logger.warning(
             "%s: the feed is broken (%s); some may be lost.", file.name, feed.bozo_exception
         )
-    articles = [_article(entry) for entry in feed.entries]
+    articles = [_article(entry, feed.feed.get("language")) for entry in feed.entries]
     if empty := sum(not article.body.strip() for article in articles):
         logger.warning(
             "%s: %d of its entries hold no text; links are not followed.", file.name, empty
@@ -48,9 +50,13 @@ def read(file: InputFile) -> list[Article]:
     return articles
 
 
-def _article(entry: Any) -> Article:
-    versions = [part.value for part in entry.get("content", ())] or [entry.get("summary", "")]
-    body = _FOOTER.sub("", without_markup(max(versions, key=len)))
+def _article(entry: Any, language: str | None) -> Article:
+    parts = entry.get("content", ())
+    versions = [*(part.value for part in parts), entry.get("summary", "")]
+    body = max(map(without_markup, versions), key=lambda text: len(text.split()))
+    # A video's entry has no other text than its description.
+    body = _FOOTER.sub("", body.strip() or without_markup(entry.get("media_own_description", "")))
+    language = entry.get("language") or (parts and parts[0].get("language")) or language
     title = without_markup(entry.get("title", ""))
     date = entry.get("published") or dict(entry).get("updated")
-    return Article(body, date, (title,) if title else (), title=title)
+    return Article(body, date, (title,) if title else (), title=title, language=language)

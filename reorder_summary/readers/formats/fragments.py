@@ -11,19 +11,23 @@ import re
 _ATTRIBUTES = r"(?:\s(?=[^<>]*=)[^<>]*+|\s)?/?>"
 _BLOCK_TAG = re.compile(
     r"</?(?:p|div|br|hr|li|[uod]l|d[dt]|h[1-6]|blockquote|section|article|html|body|center"
-    rf"|table|t(?:r|d|h|head|body)){_ATTRIBUTES}",
+    rf"|table|t(?:r|d|h|head|body|foot)|caption|header|footer|main|details|summary|address){_ATTRIBUTES}",
     re.IGNORECASE,
 )
 _INLINE_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|img|font|small|su[bp]|code|mark|abbr|cite|time|o:p)"
-    + _ATTRIBUTES,
+    r"</?(?:a|b|i|u|em|strong|span|img|font|small|su[bp]|code|mark|abbr|cite|time|o:p|q|s|ins|del"
+    r"|strike|kbd|samp|var|tt|big|dfn|wbr|bdi|nobr|label|picture|source|track|embed|video|audio|col"
+    r"|colgroup|input|link|meta|pre)" + _ATTRIBUTES,
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
-    r"<(script|style|figure|figcaption|iframe|head)\b(?:(?!<\1\b).)*?</\1>|<!--(?:(?!<!--).)*?-->",
+    r"<(script|style|figure|figcaption|iframe|head|pre|picture|video|audio|object|svg|noscript|nav"
+    r"|aside|form|button|del|strike)\b(?:(?!<\1\b).)*?</\1>|<!--(?:(?!<!--).)*?-->"
+    # Struck-out words. Some corpora put whole sentences between these tags.
+    r"|<s>[^<>]{0,200}(?<![.!?\s])</s>",
     re.IGNORECASE | re.DOTALL,
 )
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});")
+_ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z\d]{1,30}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 _RAISED = re.compile(r"<sup\b[^<>]*>((?:(?!</?sup\b).){0,600})</sup>", re.IGNORECASE | re.DOTALL)
 _NOTE = re.compile(r"(?:\[[^\[\]]{1,30}\])+|[\d,\u2013\s*\u2020\u2021-]+")
 _TAKES_A_POWER = re.compile(r"(?:\d|\b(?:[kcm]?m|ft|mi|s|[A-Za-z]))$")
@@ -51,8 +55,12 @@ def without_footnote_marks(markup: str) -> str:
         if not _NOTE.fullmatch(mark):
             return raised[0]
         before = markup[max(raised.start() - 6, 0) : raised.start()]
-        is_power = _TAKES_A_POWER.search(before) and not _YEAR.search(before)
-        is_link = "href" in raised[1] or mark.startswith("[")
-        return mark.translate(_POWERS) if is_power and not is_link else ""
+        return "" if "href" in raised[1] else as_power(mark, before)
 
     return _RAISED.sub(replacement, markup)
+
+
+def as_power(mark: str, before: str) -> str:
+    """A raised number in raised digits, or nothing if it only marks a note."""
+    is_power = _TAKES_A_POWER.search(before) and not _YEAR.search(before)
+    return mark.translate(_POWERS) if is_power and not mark.startswith("[") else ""

@@ -16,7 +16,7 @@ from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.fragments import without_footnote_marks
 from reorder_summary.readers.formats.plain import take_front_matter
-from reorder_summary.readers.outline import Heading
+from reorder_summary.text.headings import Heading
 
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
@@ -54,6 +54,7 @@ def read(file: InputFile) -> list[Article]:
             title=article.title,
             outline=tuple(outline),
             paragraphs=paragraphs,
+            language=article.language,
         )
     ]
 

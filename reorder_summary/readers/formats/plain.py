@@ -9,10 +9,12 @@ from reorder_summary.errors import InputError
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.multi_news import is_cluster, split_cluster
+from reorder_summary.readers.row_articles import declared_language
 from reorder_summary.readers.rows import Row
 
-# A rule above prose is not front matter.
-_FRONT_MATTER = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n\s*(?:#.*\n)*[\w-]+ ?[:=]")
+# A rule above prose is not front matter. Pandoc lets it end in three dots.
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n)*[\w-]+ ?[:=])")
+_ENDS = {"---": r"(?m)^(?:-{3,}|\.\.\.)[ \t]*$", "+++": r"(?m)^\+{3,}[ \t]*$"}
 _LONGEST_FRONT_MATTER = 20_000
 
 
@@ -26,21 +28,31 @@ def read(file: InputFile) -> list[Article]:
 
 
 def take_front_matter(content: str) -> Article:
-    """Take YAML or TOML front matter off a text, keeping its date and title."""
-    if not _FRONT_MATTER.match(content):
+    """Take YAML or TOML front matter off a text, keeping its date, title and language."""
+    opening = _FRONT_MATTER.match(content)
+    rest = content[opening.end() :] if opening else ""
+    if not opening or not (end := re.search(_ENDS[opening[1]], rest[:_LONGEST_FRONT_MATTER])):
         return Article(content)
-    import frontmatter
+    import tomllib
 
-    opening, rest = content[:_LONGEST_FRONT_MATTER], content[_LONGEST_FRONT_MATTER:]
+    import yaml
+
     try:
-        # The parser strips its text, so a mark guards the space at the cut.
-        fields, body = frontmatter.parse(opening + "\n" * (not rest) + "|")
+        fields = (yaml.safe_load if opening[1] == "---" else tomllib.loads)(rest[: end.start()])
     except Exception as error:  # YAML and TOML each raise their own kinds
         cause = " ".join(str(error).split())
         raise InputError(f"its front matter is not valid ({cause:.160})") from None
+    if not isinstance(fields, dict):
+        return Article(content)
     row = Row({str(name): value for name, value in fields.items()}, "")
     date = row.get("date", "published", "pub_date")
     # `published: true` is common, and an alias can make a list vast.
     date = None if isinstance(date, bool | list | dict) else date
     title = title if isinstance(title := row.get("title"), str) else None
-    return Article(body[:-1] + rest, date, original=content, title=title)
+    return Article(
+        rest[end.end() :].lstrip("\n"),
+        date,
+        original=content,
+        title=title,
+        language=declared_language(row),
+    )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 import srt
 import webvtt
@@ -13,23 +12,48 @@ import webvtt
 from reorder_summary.errors import InputError
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile
-from reorder_summary.text.unpunctuated import is_unpunctuated
+from reorder_summary.text.turns import Turn, are_speakers, joined, split_label
 
 _STYLING = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
 _SOUND = re.compile(r"\[[^\[\]]{1,40}\]|^\([^()]{1,40}\)$|\([A-Z ]{4,40}\)|[\u266a\u266b]")
 _NEW_SPEAKER = re.compile(r"^(?:- ?(?!\d)|>>+ ?)")
-_WORDS_IN_A_LINE = 500
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>]+)>")
+_LANGUAGE = re.compile(r"^Language: *([\w-]+)", re.MULTILINE)
 
 
 def read(file: InputFile) -> list[Article]:
     content = file.whole().lstrip()
-    # Captions that scroll repeat each line in the next cue.
-    speech = " ".join(line for line, _ in groupby(_spoken_lines(_cues(content))))
-    if is_unpunctuated(speech):
-        words = speech.split()
-        starts = range(0, len(words), _WORDS_IN_A_LINE)
-        speech = "\n".join(" ".join(words[start : start + _WORDS_IN_A_LINE]) for start in starts)
-    return [Article(speech, has_headline=False)]
+    declared = _LANGUAGE.search(content.partition("\n\n")[0])
+    return [Article.of_speech(joined(_snippets(_cues(content))), language=declared and declared[1])]
+
+
+def spoken_lines(cue: str) -> Iterator[str]:
+    for line in cue.splitlines():
+        plain = html.unescape(_STYLING.sub("", line)).strip()
+        if spoken := _SOUND.sub("", _NEW_SPEAKER.sub("", plain)).strip():
+            yield spoken
+
+
+def _snippets(cues: list[str]) -> Iterator[Turn]:
+    """A name holds until the next, or until a dash or ">>" marks someone who is not named."""
+    lines = [line.strip() for cue in cues for line in cue.splitlines()]
+    plain = [html.unescape(_STYLING.sub("", line)).strip() for line in lines]
+    labelled = [_label(_NEW_SPEAKER.sub("", line)) for line in plain]
+    has_labels = are_speakers([turn.speaker for turn in labelled], is_speech=True)
+    speaker = None
+    for line, bare, (name, rest) in zip(lines, plain, labelled, strict=True):
+        if voice := _VOICE.search(line):
+            speaker, rest = html.unescape(voice[1]).strip(), bare
+        elif name and (has_labels or name.isupper()):
+            speaker = name
+        else:
+            speaker, rest = None if _NEW_SPEAKER.match(bare) else speaker, bare
+        yield from (Turn(speaker, spoken) for spoken in spoken_lines(rest))
+
+
+def _label(line: str) -> Turn:
+    """Square brackets hold a sound, unless a colon follows them."""
+    return Turn(None, line) if line.startswith("[") and "]:" not in line else split_label(line)
 
 
 def _cues(content: str) -> list[str]:
@@ -47,10 +71,3 @@ def _cues(content: str) -> list[str]:
     if len(cues) < spoken:
         raise InputError(f"not valid subtitles: {spoken - len(cues)} cues have a broken time")
     return cues
-
-
-def _spoken_lines(cues: list[str]) -> Iterator[str]:
-    for line in "\n".join(cues).splitlines():
-        plain = html.unescape(_STYLING.sub("", line)).strip()
-        if spoken := _SOUND.sub("", _NEW_SPEAKER.sub("", plain)).strip():
-            yield spoken

@@ -19,7 +19,7 @@ from reorder_summary.limits import check_tag_count
 from reorder_summary.readers.article import Article
 from reorder_summary.readers.files import InputFile, decode
 from reorder_summary.readers.formats.fragments import without_footnote_marks
-from reorder_summary.readers.outline import Heading
+from reorder_summary.text.headings import Heading
 from reorder_summary.text.letters import plain_letters
 
 with warnings.catch_warnings(action="ignore"):  # of proxy support, which is never used
@@ -46,8 +46,13 @@ _SIDE_BOXES = (
 _FURNITURE = (
     "//nav | //aside | //footer | //figure | //script | //style | //noscript | //address | //pre"
     " | //header[not(ancestor::article or ancestor::main)] | //head | //button | //select"
+    " | //s | //del | //strike"
     " | //*[@hidden or @role='navigation' or @role='complementary' or @role='banner']"
     " | //*[contains(@class, 'byline') and not(.//p[2])]"
+)
+_LANGUAGE = (
+    "/html/@lang | /html/@*[name()='xml:lang'] | //meta[@property='og:locale' or "
+    "translate(@http-equiv, 'CL', 'cl')='content-language']/@content"
 )
 _HEADINGS = "//h1 | //h2 | //h3 | //h4 | //h5 | //h6"
 # In letters: enough to know a paragraph by.
@@ -79,6 +84,7 @@ def read_page(content: str) -> Article:
     except lxml.etree.ParserError:
         return Article("")
     date = next(_stated_dates(page), None)
+    language = next(iter(page.xpath(_LANGUAGE)), None)
     _remove(page.xpath(_FURNITURE))
     _remove(_side_boxes(page))
     blocks = [(each.tag, _opening(each)) for each in page.xpath(f"{_HEADINGS} | //p | //li")]
@@ -87,7 +93,14 @@ def read_page(content: str) -> Article:
     body = "" if found is None else "".join(_text(found.body))
     paragraphs = body.split("\n\n")
     outline = tuple(_outline(blocks, iter(headings), paragraphs))
-    return Article(body, date, headings, outline=outline, paragraphs=paragraphs)
+    return Article(
+        body,
+        date,
+        headings,
+        outline=outline,
+        paragraphs=paragraphs,
+        language=language and str(language),
+    )
 
 
 def _opening(element: Any) -> str:

@@ -16,6 +16,7 @@ from reorder_summary.reorder.joint import reasons
 from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.odds import Odds, from_articles, from_origins
 from reorder_summary.reorder.joint.packing import even_runs
+from reorder_summary.reorder.joint.points import by_support
 from reorder_summary.reorder.joint.weights import CueWeights, load_weights
 from reorder_summary.reorder.learned import (
     LearnedReorderer,
@@ -64,6 +65,8 @@ class JointReorderer(LearnedReorderer):
         self._plain_decoder = None if decoder == OWN_DECODER else find_decoder(decoder)
 
     def arrange(self, task: Task) -> Arrangement:
+        if all(sentence.support for sentence in task.sentences):
+            return by_support(task.sentences)
         as_written = one_article_order(task.places)
         if as_written and len(as_written) == len(task.sentences):
             return self._as_written(as_written)

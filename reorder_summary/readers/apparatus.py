@@ -1,0 +1,78 @@
+"""Set aside what is no part of an article's prose: references, contents, notices, code, tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.endings import is_finished
+from reorder_summary.text.headings import Heading, unnumbered
+
+_CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|https?://|\bISBN\b|\bdoi\b|^\s*(?:\[\d+\]|\^)")
+_CODE = re.compile(r"(?:\);|[{}]|\w\(\))\s*$|^\s*(?:#include|#define|>>> |\$ \w|```)|\w = .*;\s*$")
+_TABLE_ROW = re.compile(r"\|.*\||\t.*\S\t|[^\s.] {3,}\S.*[^\s.] {3,}\S|(?:\. ?){5,}\s*\d+\s*$")
+_LONGEST_ROW = 300
+_LONGEST_NOTICE, _LONGEST_CAPTION = 1500, 600
+
+
+def without_apparatus(
+    paragraphs: Sequence[str], outline: Sequence[Heading], rules: Conventions
+) -> tuple[list[str], list[Heading], list[str]]:
+    """The paragraphs and headings that are kept, and the text of those that are not."""
+    aside = {n for n, paragraph in enumerate(paragraphs) if _is_not_prose(paragraph, rules)}
+    bounds = [*(heading.paragraph for heading in outline), len(paragraphs)]
+    emptied = set()
+    for heading, (start, end) in zip(outline, pairwise(bounds), strict=True):
+        found = _in_section(unnumbered(heading.text), paragraphs, range(start, end), rules)
+        if found is not None:
+            aside.update(found)
+            if aside.issuperset(range(start, end)):
+                emptied.add(heading)
+    # Someone who brings only a licence or a table wants that summarised.
+    if not any(is_finished(p) or ". " in p for n, p in enumerate(paragraphs) if n not in aside):
+        return list(paragraphs), list(outline), []
+    above = [0, *accumulate(n not in aside for n in range(len(paragraphs)))]
+    return (
+        [paragraph for n, paragraph in enumerate(paragraphs) if n not in aside],
+        [replace(h, paragraph=above[h.paragraph]) for h in outline if h not in emptied],
+        [" ".join(paragraphs[n].split()) for n in sorted(aside) if paragraphs[n].strip()],
+    )
+
+
+def _in_section(
+    title: str, paragraphs: Sequence[str], section: range, rules: Conventions
+) -> Iterator[int] | None:
+    """The paragraphs to set aside, or None if this is a section like any other."""
+    filled = [n for n in section if paragraphs[n].strip()]
+    if rules.contents_heading.fullmatch(title):
+        return (n for n in section if not is_finished(paragraphs[n]))
+    if rules.sources_heading.fullmatch(title):
+        # A manual's chapter on references, or the notes of a meeting, are prose.
+        is_list = 2 * sum(bool(_CITATION.search(paragraphs[n])) for n in filled) >= len(filled)
+        is_late = section.start > 0 and (is_list or section.stop == len(paragraphs))
+        is_notes = title.lower() in ("notes", "sources")
+        return iter(section) if is_late and (is_list or not is_notes) else None
+    if rules.apparatus_heading.fullmatch(title):
+        # If it seems to hold most of the text, the heading that ends it was not seen.
+        own = sum(len(paragraphs[n]) for n in section)
+        is_most = len(filled) > 3 and own > sum(map(len, paragraphs)) / 2
+        return iter(filled[:1] if is_most else section)
+    return None
+
+
+def _is_not_prose(paragraph: str, rules: Conventions) -> bool:
+    lines = [line for line in paragraph.splitlines() if line.strip()]
+    short = (line for line in lines if len(line) <= _LONGEST_ROW and not is_finished(line))
+    if 2 * sum(bool(_CODE.search(line) or _TABLE_ROW.search(line)) for line in short) > len(lines):
+        return True
+    if len(paragraph) > _LONGEST_NOTICE:
+        return False
+    text = " ".join(paragraph.split())
+    if len(text) <= _LONGEST_CAPTION and rules.caption.match(text):
+        return True
+    # A notice that shares its paragraph with the article would take the article with it.
+    found = rules.notice.search(text)
+    return found is not None and text.count(". ", 0, found.start()) <= 1

@@ -1,0 +1,173 @@
+"""Part a message's own words from the earlier messages under it, and from its signature.
+
+mail-parser-reply knows how mail programs introduce those, in a dozen languages. Its patterns are
+tried on single lines here, because its parser cuts a message off at any line that opens with
+"Thanks," or a dash, and takes minutes over a long paragraph that opens with "On".
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from mailparser_reply.constants import MAIL_LANGUAGES
+
+from reorder_summary.text.conventions import Pattern, one_of
+from reorder_summary.text.endings import is_finished
+
+FORWARDED = "Begin forwarded message:"
+_LONGEST_HEADER, _LONGEST_SIGNATURE_LINE, _MOST_SIGNATURE_LINES = 250, 100, 15
+_MOST_FORWARDS = 20
+
+
+def _in_any_language(kind: str, *more: str) -> str:
+    found = (each.get(kind, []) for each in MAIL_LANGUAGES.values())
+    patterns = [p for each in found for p in ([each] if isinstance(each, str) else each)]
+    return "|".join(f"(?:{pattern})" for pattern in (*patterns, *more) if pattern)
+
+
+_WROTE = one_of(_in_any_language("wrote_header", ".*escribió:", ".*escreveu:"))
+_HEADER_BLOCK: Pattern = one_of(_in_any_language("from_header"))
+_FIELD = re.compile(r"[* ]*[^\W\d][\w -]{0,15}:[* ]")
+_SENDER = one_of(r"[* ]*(?:from|von|de|da|van|fra|från|od) ?:[* ]")
+_CLOSING = one_of(
+    rf"(?:{_in_any_language('signatures')}|(?:\w+ ){{0,2}}(?:regards|wishes|thanks)|thank you|best"
+    r"|cheers|(?:yours )?(?:sincerely|faithfully|truly)|yours|warmly|take care|br)"
+    r"(?:[,.!]?|,? (?-i:[A-Z])[\w.-]*(?: (?-i:[A-Z])[\w.-]*)?)"
+)
+_SENT_FROM = one_of(
+    rf"(?:{_in_any_language('sent_from', 'Sent from (?:Outlook|Mail|Yahoo)')}).{{0,60}}"
+)
+_GREETING = one_of(
+    r"(?:hi|hello|hey|dear|good (?:morning|afternoon)|hallo|bonjour|hola)(?: [\w.]+){0,3} ?[,:!]?"
+)
+_CONTACT = re.compile(r"@\w|https?://|www\.|\d[\d ().-]{7,}\d| \| ")
+_FORWARD_MARK = one_of(
+    rf"{FORWARDED}|-+ ?(?:forwarded (?:message|by .*)|weitergeleitete nachricht|message transféré"
+    r"|mensaje reenviado) ?-+|anfang der weitergeleiteten nachricht:|début du message réexpédié ?:"
+)
+_REPLY_MARK = one_of(
+    r"-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine) ?-{2,}"
+)
+_FORWARD_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|i) ?:")
+_QUOTED = re.compile(r"^> ?")
+
+
+def own_words(text: str, subject: str) -> tuple[str, list[str]]:
+    """The message with any that it forwards, and the stretches that were left out."""
+    lines = [line.strip() for line in text.splitlines()]
+    is_forward = bool(_FORWARD_SUBJECT.match(subject))
+    bodies: list[str] = []
+    aside: list[str] = []
+    for _ in range(_MOST_FORWARDS):
+        own, quoted, header, rest = _first_message(lines)
+        body, signature = _without_signature(own)
+        bodies.append(body)
+        aside += [*signature, *header]
+        is_forward |= any(_FORWARD_MARK.fullmatch(_QUOTED.sub("", line)) for line in header)
+        # A message with no words of its own only passes on what it quotes.
+        if not (quoted or rest) or (body and not is_forward):
+            aside += [*quoted, *rest]
+            break
+        lines = rest or quoted
+        if all(line.startswith(">") for line in lines[:1]):
+            lines = [_QUOTED.sub("", line) for line in lines]
+        is_forward = False
+    else:
+        bodies.append("\n".join(lines))
+    return "\n\n".join(filter(None, bodies)), list(filter(None, aside))
+
+
+def _first_message(lines: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
+    """Its own lines, the quoted ones among them, the next message's header, and the rest."""
+    own: list[str] = []
+    quoted: list[str] = []
+    at = 0
+    while at < len(lines):
+        if size := _header_length(lines, at):
+            return own, quoted, lines[at : at + size], _after_blanks(lines[at + size :])
+        if size := _attribution_length(lines, at):
+            following = _after_blanks(lines[at + size : at + size + 4])
+            if following and not following[0].startswith(">"):
+                return own, quoted, lines[at : at + size], lines[at + size :]
+        elif lines[at].startswith(">"):
+            quoted.append(lines[at])
+            own.append("")
+        else:
+            own.append(lines[at])
+        at += size or 1
+    return own, quoted, [], []
+
+
+def _after_blanks(lines: list[str]) -> list[str]:
+    return lines[next((n for n, line in enumerate(lines) if line.strip("> ")), len(lines)) :]
+
+
+def _header_length(lines: list[str], at: int) -> int:
+    """Of a line such as "Original Message", with the From, To and Subject that go with it."""
+    first = lines[at][:_LONGEST_HEADER]
+    is_marked = bool(
+        _FORWARD_MARK.fullmatch(_QUOTED.sub("", first)) or _REPLY_MARK.fullmatch(first)
+    )
+    if not (is_marked or _SENDER.match(first)):
+        return 0
+    window = [_QUOTED.sub("", line)[:_LONGEST_HEADER] for line in lines[at : at + 30]]
+    start = next((n for n in range(is_marked, len(window)) if window[n]), len(window))
+    end = start
+    while end < len(window) and (
+        _FIELD.match(f"{window[end]} ")
+        or (end > start and "@" in window[end] and not is_finished(window[end]))
+    ):
+        end += 1
+    if is_marked:
+        return end if end - start > 1 else 1
+    return end if end > 1 and _HEADER_BLOCK.search("\n".join(window[:end])) else 0
+
+
+def _attribution_length(lines: list[str], at: int) -> int:
+    """Of "On Monday, Jo wrote:", which may be wrapped."""
+    for size in (1, 2, 3):
+        own = lines[at : at + size]
+        if not own[-1] or own[-1].startswith(">") or sum(map(len, own)) > _LONGEST_HEADER:
+            break
+        text = " ".join(own)
+        if text.endswith(":"):
+            is_quoted = any(line.startswith(">") for line in lines[at + size : at + size + 2])
+            has_address = bool(re.search(r"@|\d:\d\d", text))
+            is_usual = bool(_WROTE.fullmatch(text)) or (size == 1 and text.endswith(" wrote:"))
+            is_one = (
+                (is_quoted or has_address) if is_usual else is_quoted and has_address and size == 1
+            )
+            return size * is_one
+        if is_finished(own[-1]):
+            break
+    return 0
+
+
+def _without_signature(lines: list[str]) -> tuple[str, list[str]]:
+    end = lines.index("--") if "--" in lines else len(lines)
+    aside = lines[end + 1 :]
+    filled = [n for n in range(end) if lines[n].strip("_-= ")]
+    left_out = {n for n in filled if _SENT_FROM.fullmatch(lines[n])}
+    left_out |= {n for n in filled[:1] if _GREETING.fullmatch(lines[n])}
+    filled = [n for n in filled if n not in left_out]
+    closings = [n for n in filled[1:] if _CLOSING.fullmatch(lines[n][:_LONGEST_SIGNATURE_LINE])]
+    if closings:
+        below = [n for n in filled if n > closings[-1]]
+        size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
+        # Prose straight after "Thanks," is the message. After a name, it is a postscript.
+        if size <= _MOST_SIGNATURE_LINES and (size or not below):
+            left_out |= {closings[-1], *below[:size]}
+    runs = [list(run) for _, run in groupby(enumerate(filled), key=lambda p: p[1] - p[0])]
+    for block in ([n for _, n in run] for run in runs[1:][-3:]):
+        texts = [lines[n] for n in block]
+        is_card = any(map(_CONTACT.search, texts)) and not any(map(_is_prose, texts))
+        if is_card and len(block) > 1 and not texts[-1].startswith(("-", "*")):
+            left_out.update(block)
+    body = "\n".join("" if n in left_out else lines[n] for n in range(end))
+    return body.strip("\n_-= "), [*(lines[n] for n in sorted(left_out)), *aside]
+
+
+def _is_prose(line: str) -> bool:
+    small = sum(word[0].islower() for word in line.split())
+    return len(line) > _LONGEST_SIGNATURE_LINE or small > 5 or (small > 1 and is_finished(line))

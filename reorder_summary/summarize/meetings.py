@@ -1,0 +1,49 @@
+"""Pick from a meeting, a talk or a chat."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from reorder_summary.options import Budget
+from reorder_summary.reading.judge import Judge
+from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.summarize.concepts import Concepts
+from reorder_summary.summarize.filling import Filling
+from reorder_summary.summarize.pagerank import Scores
+
+DECISION, QUESTION, UNFINISHED = 1.6, 0.4, 0.5
+# What is left of a sentence's worth if one word in ten is filler, or is like "you" or "it".
+_FOR_FILLER, _FOR_POINTING = 0.7, 0.75
+_FEWEST_CONTENT_WORDS = 4
+_LONG = 45
+_STUTTER = re.compile(r"\b(\w+(?:'\w+)?(?: \w+)?),? \1\b| [b-hj-z] ", re.IGNORECASE)
+
+
+def pick_from_speech(
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+) -> list[int]:
+    texts, wording = candidates.texts, candidates.language.wording
+    patterns = (wording.hesitation, wording.chatter, _STUTTER)
+    filler = np.array([sum(len(each.findall(text)) for each in patterns) for text in texts])
+    pointing = np.array([len(wording.conversational.findall(text)) for text in texts])
+    is_question = np.array([text.endswith("?") for text in texts])
+    decides = np.array([bool(wording.decision.search(text)) for text in texts]) & ~is_question
+    is_empty = np.diff(candidates.counts.indptr) < _FEWEST_CONTENT_WORDS
+    appeal = (
+        wanted
+        * _FOR_FILLER ** (10 * filler / candidates.lengths)
+        * _FOR_POINTING ** (10 * pointing / candidates.lengths)
+        * np.where(decides, DECISION, 1)
+        * np.where(is_question, QUESTION, 1)
+        * np.where([signs.broken for signs in candidates.signs], UNFINISHED, 1)
+        * np.minimum(_LONG / candidates.lengths, 1)
+    )
+    is_filler = (is_empty & ~decides) | (filler > candidates.lengths / 3)
+    appeal *= ~is_filler if (appeal * ~is_filler).any() else 1
+    content = concepts.recurring(np.where(decides, DECISION, 1) * wanted.clip(1))
+    filling = Filling(candidates, judge, content, appeal, budget)
+    while filling.is_open and (best := filling.best()) is not None:
+        filling.take(best)
+    return filling.finished()

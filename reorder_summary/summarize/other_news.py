@@ -1,0 +1,37 @@
+"""Pick from news in a language that the judge cannot read."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from reorder_summary.options import Budget
+from reorder_summary.reading.judge import Judge
+from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.summarize.concepts import Concepts
+from reorder_summary.summarize.filling import Filling
+from reorder_summary.summarize.pagerank import Scores
+
+# A sentence this far down is worth half as much more than the last as the lead is.
+_HALF_DEPTH = 3
+_FOR_THE_LEAD = 2.0
+_FOLLOWS = 1.2
+
+
+def pick_from_other_news(
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+) -> list[int]:
+    """News puts what matters first, and its first sentences need nothing before them."""
+    standing = 1 + _FOR_THE_LEAD / (1 + candidates.positions / _HALF_DEPTH)
+    is_poor = np.array([signs.fragment or signs.quotation for signs in candidates.signs])
+    appeal = wanted * standing * np.where(is_poor, 0.5, 1)
+    content = concepts.recurring(standing * wanted.clip(1))
+    filling = Filling(candidates, judge, content, appeal, budget)
+    is_lead = (candidates.positions == 0) & ~is_poor
+    if wanted.max() == 1 and (lead := filling.best(is_lead)) is not None:
+        filling.take(lead)
+    while filling.is_open:
+        follows = np.isin(np.arange(len(appeal)) - 1, filling.chosen) & (candidates.positions > 0)
+        if (best := filling.best(np.where(follows, _FOLLOWS, 1))) is None:
+            break
+        filling.take(best)
+    return filling.finished()
