@@ -7,14 +7,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from reorder_summary.text.conventions import Conventions
+from reorder_summary.text.conventions import Conventions, Pattern
 from reorder_summary.text.endings import is_finished
 from reorder_summary.text.headings import Heading, unnumbered
 
-_CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|https?://|\bISBN\b|\bdoi\b|^\s*(?:\[\d+\]|\^)")
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b")
+_CITATION = re.compile(
+    r"https?://|\b(?:ISBN|doi|Retrieved|Ibid|pp?\. \d)|^\s*(?:\[\w+\]|[\^\u2191])"
+    r"|\b(?:1[5-9]|20)\d\d[a-z]?(?:\)?[.;:]|\),|\)?\s*$)"
+)
+_ENTRY = re.compile(
+    r"\s*(?:\[\d{1,3}\] [A-Z]|[\^\u2191] "
+    r"|(?:\d{1,3}\.?\s+)?[A-Z][\w'-]+(?:, [A-Z]\.| [A-Z]{1,2}[,.] ))"
+)
+_LABEL = re.compile(r"\s*([^.:\u2014\n]{5,30})[.:\u2014]")
 _CODE = re.compile(r"(?:\);|[{}]|\w\(\))\s*$|^\s*(?:#include|#define|>>> |\$ \w|```)|\w = .*;\s*$")
-_TABLE_ROW = re.compile(r"\|.*\||\t.*\S\t|[^\s.] {3,}\S.*[^\s.] {3,}\S|(?:\. ?){5,}\s*\d+\s*$")
+_TABLE_ROW = re.compile(
+    r"\|.*\||\t.*\S\t|[^\s.] {2,}\S.*[^\s.] {3,}\S|-{3} +-{3}|(?:\. ?){5,}\s*\d+\s*$"
+)
 _LONGEST_ROW = 300
+# In words. A banner has such lines too: "Learn more."
+_SHORT = 5
 _LONGEST_NOTICE, _LONGEST_CAPTION = 1500, 600
 
 
@@ -23,6 +36,7 @@ def without_apparatus(
 ) -> tuple[list[str], list[Heading], list[str]]:
     """The paragraphs and headings that are kept, and the text of those that are not."""
     aside = {n for n, paragraph in enumerate(paragraphs) if _is_not_prose(paragraph, rules)}
+    aside |= _banners(paragraphs, rules) | _unheaded_references(paragraphs)
     bounds = [*(heading.paragraph for heading in outline), len(paragraphs)]
     emptied = set()
     for heading, (start, end) in zip(outline, pairwise(bounds), strict=True):
@@ -52,9 +66,7 @@ def _in_section(
     if rules.sources_heading.fullmatch(title):
         # A manual's chapter on references, or the notes of a meeting, are prose.
         is_list = 2 * sum(bool(_CITATION.search(paragraphs[n])) for n in filled) >= len(filled)
-        is_late = section.start > 0 and (is_list or section.stop == len(paragraphs))
-        is_notes = title.lower() in ("notes", "sources")
-        return iter(section) if is_late and (is_list or not is_notes) else None
+        return iter(section) if section.start > 0 and is_list else None
     if rules.apparatus_heading.fullmatch(title):
         # If it seems to hold most of the text, the heading that ends it was not seen.
         own = sum(len(paragraphs[n]) for n in section)
@@ -63,16 +75,46 @@ def _in_section(
     return None
 
 
+def _banners(paragraphs: Sequence[str], rules: Conventions) -> set[int]:
+    """Only those that no prose stands above, or none below."""
+    found = set()
+    for order in (range(len(paragraphs)), reversed(range(len(paragraphs)))):
+        for number in order:
+            if _is_only(rules.banner, paragraphs[number]):
+                found.add(number)
+            elif is_finished(paragraphs[number]) and len(paragraphs[number].split()) > _SHORT:
+                break
+    return found
+
+
+def _unheaded_references(paragraphs: Sequence[str]) -> set[int]:
+    """The paragraphs at the end, if they hold two or more entries."""
+    found, entries = set(), 0
+    for number in reversed(range(1, len(paragraphs))):
+        text = paragraphs[number]
+        if text.strip() and not (_ENTRY.match(text) and _YEAR.search(text)):
+            break
+        found.add(number)
+        entries += sum(bool(_ENTRY.match(line)) for line in text.splitlines())
+    return found if entries > 1 else set()
+
+
 def _is_not_prose(paragraph: str, rules: Conventions) -> bool:
     lines = [line for line in paragraph.splitlines() if line.strip()]
     short = (line for line in lines if len(line) <= _LONGEST_ROW and not is_finished(line))
     if 2 * sum(bool(_CODE.search(line) or _TABLE_ROW.search(line)) for line in short) > len(lines):
         return True
-    if len(paragraph) > _LONGEST_NOTICE:
-        return False
-    text = " ".join(paragraph.split())
-    if len(text) <= _LONGEST_CAPTION and rules.caption.match(text):
+    if len(paragraph) <= _LONGEST_CAPTION and rules.caption.match(paragraph.lstrip()):
         return True
-    # A notice that shares its paragraph with the article would take the article with it.
-    found = rules.notice.search(text)
+    label = _LABEL.match(paragraph)
+    is_labelled = (
+        label and len(paragraph) <= _LONGEST_NOTICE and rules.apparatus_heading.fullmatch(label[1])
+    )
+    return bool(is_labelled) or _is_only(rules.notice, paragraph)
+
+
+def _is_only(notice: Pattern, paragraph: str) -> bool:
+    """A notice that shares its paragraph with the article would take the article with it."""
+    text = " ".join(paragraph.split()) if len(paragraph) <= _LONGEST_NOTICE else ""
+    found = notice.search(text)
     return found is not None and text.count(". ", 0, found.start()) <= 1

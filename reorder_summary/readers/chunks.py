@@ -42,13 +42,15 @@ def with_chunks_joined(items: Iterable[Any]) -> Iterator[object]:
     files: defaultdict[str, list[_Piece]] = defaultdict(list)
     slots: list[Any] = []
     for number, item in enumerate(items):
-        if not hasattr(item, "page_content") or item.metadata.get("source") is None:
+        if not hasattr(item, "page_content"):
             slots.append((item, None))
             continue
         known = item.metadata
         page, start = (_whole(known.get(name)) for name in ("page", "start_index"))
         page = _whole(known.get("page_number")) if page is None else page + 1
-        pieces = files[str(known["source"])]
+        if known.get("source") is None:
+            page = start = None  # they may be places in different files
+        pieces = files[str(known.get("source"))]
         slots += [] if pieces else [(None, pieces)]
         pieces.append(_Piece(item.page_content.strip(), page, start, (number, number), known))
     for item, pieces in slots:
@@ -67,17 +69,20 @@ def _articles(pieces: list[_Piece]) -> Iterator[Chunks]:
         yield from (Chunks(piece.text, [], piece.metadata) for piece in pages[0])
         return
     texts = ["\n\n".join(piece.text for piece in page) for page in pages]
+    are_whole = len(pieces) == len(pages) == (pieces[-1].page or 0) > 2
     for number, (page, following) in enumerate(pairwise(pages)):
-        is_next = in_order == pieces and _is_next(page[-1], following[0])
+        is_next = in_order == pieces and _is_next(page[-1], following[0], are_whole)
         texts[number] += "\n" if is_next else f"\n{GAP}"
     numbers = [page[0].page or 1 for page in pages]
     has_pages = len(pages) > 1 or pages[0][0].page is not None
     yield Chunks("\f".join(texts), numbers if has_pages else [], pieces[0].metadata)
 
 
-def _is_next(last: _Piece, first: _Piece) -> bool:
+def _is_next(last: _Piece, first: _Piece, are_whole: bool) -> bool:
     is_adjacent = first.arrivals[0] == last.arrivals[1] + 1
-    return is_adjacent and first.page == (last.page or 0) + 1 and not first.start
+    # The end of the last page may be missing, unless these are plainly whole pages.
+    goes_on = first.text[:1].islower() or (are_whole and first.start is None)
+    return is_adjacent and goes_on and first.page == (last.page or 0) + 1 and not first.start
 
 
 def _stitched(pieces: list[_Piece]) -> list[_Piece]:
@@ -95,13 +100,16 @@ def _stitched(pieces: list[_Piece]) -> list[_Piece]:
 def _joined(first: _Piece, second: _Piece) -> _Piece | None:
     """None unless the second is known to go on from the first."""
     is_placed = first.start is not None and second.start is not None
-    if not is_placed and first.page is None and first.metadata != second.metadata:
+    is_located = is_placed or first.page is not None
+    if not is_located and (first.metadata != second.metadata or first.text == second.text):
         return None
-    if len(second.text) >= _SHORTEST_OVERLAP and second.text in first.text:
+    if is_located and len(second.text) >= _SHORTEST_OVERLAP and second.text in first.text:
         return first
     gap = (second.start or 0) - (first.start or 0) - len(first.text)
-    is_neighbour = second.arrivals[0] == first.arrivals[1] + 1
+    is_neighbour = is_located and second.arrivals[0] == first.arrivals[1] + 1
     shared = _overlap(first.text, second.text, 1 if is_neighbour else _SHORTEST_OVERLAP)
+    if not is_located and shared in (len(first.text), len(second.text)):
+        return None  # one review may end as another is worded
     if shared and not (is_placed and gap >= 0):
         text = first.text + second.text[shared:]
     elif is_placed and 0 <= gap <= _MOST_DROPPED:

@@ -22,7 +22,16 @@ from reorder_summary.types import Sentence
 _BODY_FIELDS = ("body", "content", "article", "maintext", "full_text", "story", "page_content")
 ARTICLE_FIELDS = ("text", *_BODY_FIELDS[:3], "document", *_BODY_FIELDS[3:], "article_body")
 SUMMARY_FIELDS = ("text", "summary", *_BODY_FIELDS)
-LISTS_OF_TURNS = ("utterances", "segments", "messages", "turns", "snippets", "transcript")
+LISTS_OF_TURNS = (
+    "utterances",
+    "segments",
+    "messages",
+    "turns",
+    "snippets",
+    "transcript",
+    "transcription",
+    "events",
+)
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _CSV_SUFFIXES = (".csv", ".tsv")
@@ -164,7 +173,7 @@ def _rows_within(row: Row, text_fields: Sequence[str], lists: Sequence[str]) -> 
     own = (row.get(name) for name in (*text_fields, *SUMMARY_FIELDS[:2]))
     if row.name_of("sentences") or any(isinstance(text, str) for text in own):
         return None
-    if isinstance(row.get(*LISTS_OF_TURNS), list):
+    if isinstance(row.get(*LISTS_OF_TURNS), list) and not any(map(row.get, lists)):
         return None
     if (records := table_records(row.fields, text_fields)) is not None:
         return records

@@ -10,14 +10,14 @@ from reorder_summary.errors import located
 from reorder_summary.limits import check_sentence_count
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.subtitles import spoken_lines
-from reorder_summary.readers.rows import LISTS_OF_TURNS, Row
+from reorder_summary.readers.rows import ARTICLE_FIELDS, LISTS_OF_TURNS, Row
 from reorder_summary.text.turns import Turn, joined
 
 _SPEAKER_FIELDS = ("speaker", "speaker_name", "speaker_label", "sender", "sender_name", "role")
 # A review or an article has an author too, so these count only beside another sign of a chat.
 _AUTHOR_FIELDS = ("user_profile", "from", "author", "user_name", "user")
 _NAME_FIELDS = ("real_name", "display_name", "nickname", "name")
-_TEXT_FIELDS = ("text", "content", "message", "utterance", "transcript", "body")
+_TEXT_FIELDS = ("text", "content", "message", "utterance", "transcript", "body", "segs")
 _TIMES = (("start", "start_time", "offset"), ("duration", "dur", "end", "end_time"))
 _SLACK_MARKUP = re.compile(r"<(?:[@#!]|(?=https?:))([^<>|]*)(?:\|([^<>]*))?>")
 _LONGEST_SNIPPET = 600
@@ -38,6 +38,9 @@ def turns_within(row: Row) -> list[Turn] | None:
     if not (isinstance(listed, list) and listed and all(isinstance(t, Mapping) for t in listed)):
         return None
     rows = [Row({str(name): value for name, value in t.items()}, row.location) for t in listed]
+    # Beside an article's own text, a list of "events" or "messages" is something else.
+    if row.get(*ARTICLE_FIELDS) and not are_speech(rows):
+        return None
     turns = turns_in(rows, ())
     return turns if any(turn.text for turn in turns) else None
 
@@ -48,7 +51,7 @@ def turns_in(rows: Iterable[Row], fields: Sequence[str]) -> list[Turn]:
         if row.get("subtype") in ("channel_join", "channel_leave"):
             continue
         text = _SLACK_MARKUP.sub(lambda f: f[2] or f[1], _text(row.get(*fields, *_TEXT_FIELDS)))
-        are_timed &= _is_timed(row)
+        are_timed &= _is_timed(row) or not text
         turns.append(Turn(_speaker(row), without_markup(text).strip()))
         with located(row.location):
             check_sentence_count(len(turns))
@@ -60,6 +63,8 @@ def _snippets(turns: list[Turn]) -> Iterator[Turn]:
 
 
 def _is_timed(row: Row) -> bool:
+    if row.get("timestamps", "segs") or isinstance(row.get("timestamp"), list):
+        return True  # as whisper.cpp, YouTube's json3 and Hugging Face write them
     start, length = (str(row.get(*names)) for names in _TIMES)
     is_short = len(str(row.get(*_TEXT_FIELDS))) <= _LONGEST_SNIPPET or row.get("speaker")
     return bool(is_short and all(re.fullmatch(r"[\d:.,]+s?", each) for each in (start, length)))
@@ -77,4 +82,8 @@ def _text(value: Any) -> str:
     """Telegram gives a message with links as a list of parts."""
     if isinstance(value, list):
         return "".join(map(_text, value))
-    return _text(value.get("text")) if isinstance(value, Mapping) else str(value or "")
+    return (
+        _text(value.get("text", value.get("utf8")))
+        if isinstance(value, Mapping)
+        else str(value or "")
+    )

@@ -6,12 +6,13 @@ After Lin and Bilmes (2010). It serves the kinds of text that the search for new
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from reorder_summary.options import Budget
 from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.judge import Judge
+from reorder_summary.reading.judge import Assessment, Judge
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Content
 from reorder_summary.summarize.pagerank import Scores
@@ -36,9 +37,18 @@ _ASSUMES, _LEANS = 0.85, 0.25
 
 class Filling:
     def __init__(
-        self, candidates: Candidates, judge: Judge, content: Content, appeal: Scores, budget: Budget
+        self,
+        candidates: Candidates,
+        judge: Judge,
+        content: Content,
+        appeal: Scores,
+        budget: Budget,
+        merit: Callable[[Assessment], Scores] | None = None,
     ) -> None:
-        """`appeal` scales each sentence's worth. One with none is never taken."""
+        """`appeal` scales each sentence's worth, and one with none is never taken.
+
+        `merit` scales it again, by up to 1, once the judge has read the sentence.
+        """
         self.candidates, self.chosen = candidates, list[int]()
         self._judge, self._budget = judge, budget
         self._covers, self._weights = content.covers, content.weights.copy()
@@ -50,8 +60,8 @@ class Filling:
         self._standings: dict[int, tuple[float, float, float]] = {}
         self._clarity = np.ones(len(appeal))
         self._room, self._last_worth = self._left, 0.0
-        self._subject: Scores | None = None
-        self._focus = np.ones(len(appeal))
+        self._merit = merit if candidates.language.encoder else None
+        self._merits = np.ones(len(appeal))
 
     def keep_to_the_subject(self) -> None:
         """Weigh each sentence that is read by its likeness in meaning to the most promising."""
@@ -59,12 +69,17 @@ class Filling:
             sample = np.argsort(-self._worth().round(12), kind="stable")[:_SAMPLED].tolist()
             meanings = self._judge.assess([self.candidates.texts[n] for n in sample]).meanings
             centre = meanings.mean(axis=0)
-            self._subject = centre / np.quantile(meanings @ centre, 0.8)
+            centre /= np.quantile(meanings @ centre, 0.8)
+            self._merit = lambda found: np.clip(found.meanings @ centre, 0.05, 1) ** _ON_THE_SUBJECT
             self._read(sample)
 
     @property
     def is_open(self) -> bool:
         return len(self.chosen) < min(self._most, _MOST_WEIGHED) and self._left > 0
+
+    @property
+    def is_under_half(self) -> bool:
+        return bool(self._left > self._room / 2)
 
     def fits(self, index: int) -> bool:
         return bool(self._costs[index] <= self._left and self._appeal[index] > 0)
@@ -113,7 +128,7 @@ class Filling:
 
     def finished(self) -> list[int]:
         """The positions among the candidates, ascending."""
-        if self.chosen and len(self.chosen) < _MOST_WEIGHED and not self.is_short_of_count:
+        if self.chosen and len(self.chosen) < _MOST_WEIGHED and not self._is_short_of_count:
             return sorted(self.chosen)
         scores = np.where(self._appeal > 0, self._worth() * self._clarity, -np.inf)
         scores[self.chosen] = 0
@@ -122,7 +137,7 @@ class Filling:
         return select(self.candidates, scores, budget, self.chosen)
 
     @property
-    def is_short_of_count(self) -> bool:
+    def _is_short_of_count(self) -> bool:
         return len(self.chosen) < self._most < math.inf
 
     def _worth(self) -> Scores:
@@ -135,10 +150,8 @@ class Filling:
             found = self._judge.assess([self.candidates.texts[index] for index in unread])
             standings = zip(found.stands_alone, found.leans, found.not_content, strict=True)
             self._standings.update(zip(unread, standings, strict=True))
-            if self._subject is not None:
-                self._focus[unread] = (
-                    np.clip(found.meanings @ self._subject, 0.05, 1) ** _ON_THE_SUBJECT
-                )
+            if self._merit:
+                self._merits[unread] = self._merit(found)
             for index in unread:
                 self._weigh(index)
 
@@ -147,4 +160,4 @@ class Filling:
             alone, leans, junk = self._standings[index]
             read = alone + _ASSUMES * (1 - alone - leans - junk) + _LEANS * leans
             follows = self.candidates.previous(index) in self.chosen
-            self._clarity[index] = self._focus[index] * (1 - junk if follows else read)
+            self._clarity[index] = self._merits[index] * (1 - junk if follows else read)

@@ -7,16 +7,21 @@ import re
 import numpy as np
 
 from reorder_summary.options import Budget
-from reorder_summary.reading.judge import Judge
+from reorder_summary.reading.judge import Assessment, Judge
+from reorder_summary.reading.roles import as_chances, role_logits
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Concepts
 from reorder_summary.summarize.filling import Filling
 from reorder_summary.summarize.pagerank import Scores
 
+# What each of the fitted roles is worth: decision, substance, procedure, chat and vague.
+ROLE_WORTH = np.array([1, 0.5, 0.03, 0, 0.03])
+# Below this, a sentence is left out even if there is room for it.
+_WORTHLESS = 0.1
 DECISION, QUESTION, UNFINISHED = 1.6, 0.4, 0.5
 # What is left of a sentence's worth if one word in ten is filler, or is like "you" or "it".
 _FOR_FILLER, _FOR_POINTING = 0.7, 0.75
-_FEWEST_CONTENT_WORDS = 4
+_FEWEST_CONTENT_WORDS = 2
 _LONG = 45
 _STUTTER = re.compile(r"\b(\w+(?:'\w+)?(?: \w+)?),? \1\b| [b-hj-z] ", re.IGNORECASE)
 
@@ -35,7 +40,6 @@ def pick_from_speech(
         wanted
         * _FOR_FILLER ** (10 * filler / candidates.lengths)
         * _FOR_POINTING ** (10 * pointing / candidates.lengths)
-        * np.where(decides, DECISION, 1)
         * np.where(is_question, QUESTION, 1)
         * np.where([signs.broken for signs in candidates.signs], UNFINISHED, 1)
         * np.minimum(_LONG / candidates.lengths, 1)
@@ -43,7 +47,13 @@ def pick_from_speech(
     is_filler = (is_empty & ~decides) | (filler > candidates.lengths / 3)
     appeal *= ~is_filler if (appeal * ~is_filler).any() else 1
     content = concepts.recurring(np.where(decides, DECISION, 1) * wanted.clip(1))
-    filling = Filling(candidates, judge, content, appeal, budget)
+    filling = Filling(candidates, judge, content, appeal, budget, _for_the_minutes)
     while filling.is_open and (best := filling.best()) is not None:
         filling.take(best)
     return filling.finished()
+
+
+def _for_the_minutes(found: Assessment) -> Scores:
+    logits = role_logits("speech", found.texts, found.meanings, found.language)
+    worth = as_chances(logits) @ ROLE_WORTH
+    return np.where(worth < _WORTHLESS, 0, worth)

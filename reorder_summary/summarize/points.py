@@ -1,71 +1,148 @@
-"""Find which of many short texts make the same point as a sentence does."""
+"""Sort the sentences of many short texts into the points that they make, for and against."""
 
 from __future__ import annotations
 
-from functools import cached_property
+import hashlib
 
 import numpy as np
 from scipy import sparse
 
 from reorder_summary.collection.terms import Numbers, unit_rows
-from reorder_summary.reading.introductions import Flags
+from reorder_summary.reading.judge import Judge
+from reorder_summary.reading.roles import role_logits
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
 
-TONES = {1: "positive", 0: "neutral", -1: "negative"}
-_PLAIN_TONE = 0.2
-# "It lasted a week" is a complaint in a bad review, and "I didn't hear a thing" none in a good one.
-_FROM_ITS_TEXT = 0.6
-_ALIKE = 0.45
-# Two words name a point if their texts have them together this much more often than by chance.
-_TOGETHER = 1.5
-_MOST_WORDS = 40
+TONES = {-1: "negative", 0: "neutral", 1: "positive"}
+# The judge reads this many different sentences. The meanings of the rest are estimated.
+MOST_READ = 700
+# The mean cosine within a point, once what the whole pile has in common is taken away.
+ALIKE = 0.15
+_BELONGS = 0.375
+_ALIKE_IN_WORDS = 0.25
+# "It lasted a week" is a complaint in a bad review. This share of its text's tone counts.
+_FROM_ITS_TEXT = 0.5
+_RIDGE = 0.2
+_AS_IF_MORE = 10
+_BLOCK = 2048
+
+
+def centred(meanings: Scores) -> Scores:
+    """Of length 1. In a small pile, the mean is as much one point as it is the subject."""
+    rest = meanings - meanings.sum(axis=0) / (len(meanings) + _AS_IF_MORE)
+    return np.asarray(rest / np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-9))
+
+
+def clusters_of(vectors: Scores, least: float) -> Numbers:
+    """By average linkage, numbered from 0."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if len(vectors) < 2:
+        return np.zeros(len(vectors), np.intp)
+    distances = np.maximum(1 - vectors @ vectors.T, 0)[np.triu_indices(len(vectors), 1)]
+    return np.asarray(fcluster(linkage(distances, "average"), 1 - least, "distance") - 1, np.intp)
 
 
 class Points:
-    def __init__(self, candidates: Candidates) -> None:
-        self._articles = candidates.articles
-        self._has = sparse.csr_array(candidates.counts.sign())
-        tones = {text: candidates.language.tone(text) for text in dict.fromkeys(candidates.texts)}
-        own = np.array([tones[text] for text in candidates.texts])
-        sizes = np.maximum(np.bincount(self._articles), 1)
-        of_texts = np.bincount(self._articles, own) / sizes
-        tone = np.where(own > 0, own, own + _FROM_ITS_TEXT * of_texts[self._articles])
-        is_praise = own >= _PLAIN_TONE
-        self.sides: Numbers = is_praise.astype(int) - (tone <= -_PLAIN_TONE)
-        """1 for praise, -1 for a complaint, and 0 for neither."""
-        self._users = self._has.sum(axis=0)
+    """Each attribute has an entry for each candidate."""
 
-    def making(self, index: int) -> Flags:
-        """The sentences, not of the opposite tone, with most of its words or its two key ones."""
-        agrees = self.sides * self.sides[index] >= 0
-        found = (self.likeness(index) >= _ALIKE) | self._with_key_words(index, agrees)
-        found[index] = True
-        return np.asarray(found & agrees)
+    sides: Numbers
+    """A key of `TONES`."""
+    numbers: Numbers
+    """Its point."""
+    support: Numbers
+    """How many texts make that point."""
+    typicality: Scores
+    """How like its point's other sentences it is, or 0 if the judge has not read it."""
 
-    def likeness(self, index: int) -> Scores:
-        return np.asarray(self._vectors @ self._vectors[[index]].toarray()[0])
+    def __init__(
+        self, candidates: Candidates, judge: Judge, concepts: sparse.csr_array, promise: Scores
+    ) -> None:
+        """`concepts` has a row for each candidate. The judge reads those with most `promise`."""
+        texts, first, rows = np.unique(
+            np.array(candidates.texts, object), return_index=True, return_inverse=True
+        )
+        language, read = candidates.language, _sample(texts.tolist(), promise[first])
+        rarity = np.log((len(rows) + _AS_IF_MORE) / (concepts.sum(axis=0) + 1))
+        words = unit_rows(sparse.csr_array(concepts[first].multiply(rarity)))
+        if language.encoder:
+            known = judge.assess(texts[read].tolist()).meanings
+            meanings = _estimated(words, read, known)
+            logits = role_logits("remarks", texts.tolist(), meanings, language)[rows]
+            self.sides = _sides(logits, candidates.articles)
+            vectors, least = centred(meanings), ALIKE
+        else:
+            self.sides = np.zeros(len(rows), np.intp)
+            vectors, least = _in_words(candidates.vectors[first], read), _ALIKE_IN_WORDS
+        self.numbers = np.arange(len(rows)) + 3 * len(read)  # each is alone until it is placed
+        self.typicality = np.zeros(len(rows))
+        is_read = np.isin(rows, read)
+        for side in TONES:
+            members = np.flatnonzero(self.sides == side)
+            if len(seeds := np.unique(rows[members[is_read[members]]])):
+                offset = (side + 1) * len(read)
+                self._place(members, rows[members], vectors, seeds, least, offset)
+        self.typicality *= is_read
+        points = np.unique([self.numbers, candidates.articles], axis=1)[0]
+        self.support = np.bincount(points)[self.numbers]
 
-    def texts_in(self, sentences: Flags) -> int:
-        return len(np.unique(self._articles[sentences]))
+    def _place(
+        self,
+        members: Numbers,
+        rows: Numbers,
+        vectors: Scores,
+        seeds: Numbers,
+        least: float,
+        offset: int,
+    ) -> None:
+        found = clusters_of(vectors[seeds], least)
+        centres = np.array(
+            [vectors[seeds[found == n]].mean(axis=0) for n in range(found.max() + 1)]
+        )
+        for start in range(0, len(members), _BLOCK):
+            own, block = members[start : start + _BLOCK], rows[start : start + _BLOCK]
+            likeness = vectors[block] @ centres.T
+            at = np.minimum(np.searchsorted(seeds, block), len(seeds) - 1)
+            is_seed = seeds[at] == block
+            directions = likeness / np.maximum(np.linalg.norm(centres, axis=1), 1e-9)
+            nearest = np.where(is_seed, found[at], directions.argmax(axis=1))
+            cosines = directions[np.arange(len(own)), nearest]
+            # One that is only loosely like the rest would swell the count.
+            is_in = cosines >= _BELONGS
+            self.numbers[own[is_in]] = nearest[is_in] + offset
+            self.typicality[own] = np.maximum(cosines, 0.1)
 
-    def _with_key_words(self, index: int, agrees: Flags) -> Flags:
-        stems = self._has[[index]].indices[:_MOST_WORDS]
-        has = self._by_stem[:, stems].toarray() * agrees[:, None]
-        together = has.T @ has
-        expected = np.outer(*[np.diagonal(together)] * 2) / agrees.sum()
-        lift = together / np.maximum(expected, 1e-9)
-        strength = np.triu(together * np.log(np.maximum(lift / _TOGETHER, 1)), 1)
-        if not strength.any():
-            return np.zeros(len(agrees), bool)
-        first, second = np.unravel_index(strength.round(9).argmax(), strength.shape)
-        return np.asarray(has[:, first] * has[:, second] > 0)
 
-    @cached_property
-    def _by_stem(self) -> sparse.csc_array:
-        return self._has.tocsc()
+def _sample(texts: list[str], promise: Scores) -> Numbers:
+    """Half are the most promising, and half are arbitrary, so that rarer points are seen too."""
+    ranking = np.argsort(-promise.round(9), kind="stable")
+    best, rest = ranking[: MOST_READ // 2], ranking[MOST_READ // 2 :].tolist()
+    rest.sort(key=lambda n: hashlib.sha256(texts[n].encode(errors="replace")).digest())
+    return np.sort(np.array([*best, *rest[: MOST_READ // 2]], np.intp))
 
-    @cached_property
-    def _vectors(self) -> sparse.csr_array:
-        rarity = np.log((len(self.sides) + 10) / (self._users + 1))
-        return unit_rows(sparse.csr_array(self._has.multiply(rarity)))
+
+def _estimated(words: sparse.csr_array, read: Numbers, known: Scores) -> Scores:
+    """By ridge regression from the words of the sentences that were read."""
+    mean, seen = known.mean(axis=0), words[read]
+    gram = (seen @ seen.T).toarray() + _RIDGE * np.eye(len(read))
+    used = np.unique(seen.indices)
+    weights = seen[:, used].T @ np.linalg.solve(gram, known - mean)
+    meanings = words[:, used].astype(np.float32) @ weights.astype(np.float32) + mean.astype(
+        np.float32
+    )
+    meanings[read] = known
+    return np.asarray(meanings)
+
+
+def _in_words(vectors: sparse.csr_array, read: Numbers) -> Scores:
+    """Dense rows over the commonest stems, for a language that the judge cannot read."""
+    common = np.argsort(-vectors[read].sum(axis=0), kind="stable")[:MOST_READ]
+    return np.asarray(vectors[:, common].astype(np.float32).toarray())
+
+
+def _sides(logits: Scores, articles: Numbers) -> Numbers:
+    leaning = logits[:, 2] - logits[:, 0]
+    others = np.bincount(articles, leaning)[articles] - leaning
+    context = _FROM_ITS_TEXT * others / np.bincount(articles)[articles]
+    is_neutral = logits.argmax(axis=1) == 1
+    return np.where(is_neutral, 0, np.where(leaning + context > 0, 1, -1))

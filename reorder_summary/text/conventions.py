@@ -62,7 +62,11 @@ class Conventions:
     aside_heading: Pattern = NOTHING
     """Of a section that is beside the main point, such as an appendix."""
     notice: Pattern = NOTHING
-    """Found in a paragraph that is a licence, a cookie banner or a disclaimer."""
+    """Found in a paragraph that states a copyright or a licence."""
+    banner: Pattern = NOTHING
+    """Found in a cookie banner or a disclaimer, which stands above or below the text."""
+    promotion: Pattern = NOTHING
+    """Found in what a publisher says of itself, beside each of its articles."""
     caption: Pattern = NOTHING
     """The opening of a figure's or a table's."""
 

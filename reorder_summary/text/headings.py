@@ -9,6 +9,11 @@ from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.endings import is_finished
 
 _MARKED = re.compile(r"(#{1,6}) +(\S.*?)[ #]*|(={1,6}) *([^=].*?) *=+|(Section):{4}(.+?)\.?")
+# As Wikipedia's pages are copied from a browser, and as novels are typed.
+_PLAINLY = re.compile(
+    r"(\S.{0,80}?) ?\[ ?edit[ |a-z]*\]"
+    r"|((?:CHAPTER|Chapter) (?:[IVXLC]+|\d+)\b(?:[.:]?|[.:]? [^a-z].{0,60}[^.,]))"
+)
 _UNDERLINE = re.compile(r"([*=~-])\1{2,}")
 _NUMBER = re.compile(
     r"(?:(?:chapter|part|section) )?(?:(\d{1,2}(?:\.\d{1,2}){0,3})[.:]?|[IVX]{1,5}\."
@@ -38,7 +43,7 @@ def find_headings(text: str, rules: Conventions) -> tuple[list[str], list[Headin
     """The paragraphs, as they were written, and the headings among them."""
     lines = text.splitlines()
     bare = ["", *map(str.strip, lines), "", ""]
-    may_be_unmarked = len(text.split()) >= _FEWEST_WORDS_FOR_BARE
+    may_be_unmarked = len(text.split()) >= _FEWEST_WORDS_FOR_BARE and text.count("\n#") < 2
     paragraphs: list[str] = []
     outline: list[Heading] = []
     held: list[str] = []
@@ -48,7 +53,7 @@ def find_headings(text: str, rules: Conventions) -> tuple[list[str], list[Headin
         if is_underlined:
             is_underlined = False
             continue
-        found = _marked(own)
+        found = _marked(own, is_apart=not held and not below[0][:1].islower())
         if not found and own and (not held or is_finished(above)) and _is_short(own):
             is_underlined = not held and _is_underline(below[0], own)
             following = below[0] or below[1]
@@ -69,9 +74,12 @@ def find_headings(text: str, rules: Conventions) -> tuple[list[str], list[Headin
     return paragraphs + ["\n".join(held)] * bool(held), outline
 
 
-def _marked(line: str) -> tuple[str, int] | None:
-    if len(line) > _LONGEST_MARKED or not (found := _MARKED.fullmatch(line)):
+def _marked(line: str, is_apart: bool) -> tuple[str, int] | None:
+    if len(line) > _LONGEST_MARKED:
         return None
+    if not (found := _MARKED.fullmatch(line)):
+        found = _PLAINLY.fullmatch(line)
+        return (found[1] or found[2], 2) if found and (found[1] or is_apart) else None
     mark, title = filter(None, found.groups())
     return title, 2 if mark == "Section" else len(mark)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from reorder_summary.text.endings import is_finished
 from reorder_summary.text.unpunctuated import is_unpunctuated
 
 
@@ -17,28 +18,41 @@ class Turn(NamedTuple):
 
 
 _CLOCK = r"\d{1,2}(?::\d\d?){1,2}(?:[.,]\d{1,3})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
-_DAY = r"(?:\d{1,4}[./-]\d\d?[./-]\d{1,4}[,T]?\s*)?"
-_TIME = (
-    rf"[\[(]?{_DAY}(?:{_CLOCK}|\d+\.\d+s(?= ->))(?:\s*-{{1,2}}>?\s*(?:{_CLOCK}|\d+\.\d+s))?[\])]?"
-)
+_DAY = r"(?:\d{1,4}[./-]\d\d?[./-]\d{1,4}[,T]?\s*|(?:Today|Yesterday) at )?"
+_START, _END = rf"(?:{_CLOCK}|\d+\.\d+s(?= ->))", rf"(?:{_CLOCK}|\d+\.\d+s)"
+_TIME = rf"[\[(]?{_DAY}{_START}(?:\s*-{{1,2}}>?\s*{_END})?[\])]?"
 _OPENING_TIME = re.compile(rf"\u200e?{_TIME}(?:\s+-)?(?:\s+|$)")
+_BRACKETED_TIME = re.compile(rf"(?=[\[(]){_TIME}\s*")
+# A timetable has a time before each line too, but with no seconds, brackets or arrow.
+_AS_A_TOOL_WRITES = re.compile(r"\d:\d\d?:\d|[\[(>]|\d[./]\d+[./]\d")
 _WORD_OF_A_NAME = r"[^\s:\[\]<>()\",;!?]{1,30}"
-_NAME = rf"{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME}){{0,4}}?(?: \([^()]{{1,60}}\)){{0,1}}"
+_NAME = rf"{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME}){{0,4}}?(?: \((?!\d)[^()]{{1,60}}\))?"
 _LABEL = re.compile(
-    rf"(?:From (?P<zoom>{_NAME})\s+to\s+[^:]{{1,40}}:|<[@+]?(?P<nick>[^<>\s]{{1,30}})>"
-    rf"|\[(?P<tag>{_NAME})\]:?|(?P<name>{_NAME})(?:\s+{_TIME})?\s?:)(?:\s+|$)"
+    rf"(?:From\s+(?P<zoom>{_NAME})\s+(?:to\s+[^:]{{1,40}})?:|<[@+ ]?(?P<nick>[^<>\s]{{1,30}})>"
+    r"|(?P<hearing>(?:Mrs?\.|Ms\.|Dr\.|Senator|Chair(?:man|woman)?|The) [A-Z]{3}[A-Z'-]*)\."
+    rf"|\[(?P<tag>{_NAME})\]:?|(?:~\s)?(?P<name>{_NAME})(?:\s+{_TIME})?\s?:)(?:\s+|$)"
 )
-# Teams, Otter and Slack put the name and the time on a line of their own.
-_LABEL_ABOVE = re.compile(rf"(?P<name>{_NAME})(?:\s+\u2014)?\s+(?:Today at )?{_TIME}$")
+# Teams, Otter, Slack and others put the name and the time on a line of their own.
+_NAME_ALONE = rf"(?P<name>{_NAME}|[A-Z][\w'-]+, [A-Z][\w'-]+)"
+_LABELS_ABOVE = (
+    re.compile(rf"{_NAME_ALONE}(?:,|\s+\u2014)?\s+{_TIME}$"),
+    re.compile(rf"(?=\[){_TIME}\s+{_NAME_ALONE}(?<![.])$"),
+)
+_LONGEST_LABEL = 120
 _NOT_SPEAKERS = frozenset(
-    "note notes warning caution example examples tip source sources date time subject title from "
-    "to cc sent location attendees present apologies agenda pros cons update returns parameters "
-    "description summary rating review step syntax default type usage options figure table "
-    "http https".split()
+    """note notes warning caution example examples tip source sources date time subject title from
+    to cc sent location attendees present apologies agenda pros cons update returns parameters
+    description summary rating review step syntax default type usage options figure table http
+    https added changed fixed removed dose avoid break lunch welcome price status monday tuesday
+    wednesday thursday friday saturday sunday""".split()
 )
+# What the tools that record or export a talk write into it.
 _NOT_SPEECH = re.compile(
-    r"<Media omitted>|\u200e?(?:image|video|audio|sticker) omitted|This message was deleted\.?"
-    r"|Messages and calls are end-to-end encrypted.*"
+    r"\u200e?<(?:Media omitted|This message was edited|attached: [^>]*)>"
+    r"|^\u200e?(?:(?:image|video|audio|sticker) omitted|This message was deleted\.?"
+    r"|Messages and calls are end-to-end encrypted.*|.{1,60} (?:started|stopped) transcription"
+    r"|Transcribed by .{1,60}|This editable transcript was .*|-!- .*|--- Log .*|[=-]{3,}"
+    r"|(?:\d+ ?(?:[hms]|hours?|minutes?|seconds?),? ?)+)$"
 )
 _SOUND = re.compile(
     r"[\[({](?:inaudible|crosstalk|laugh\w*|applause|music|silence|vocalsound|disfmarker|gap)"
@@ -52,36 +66,65 @@ _WORDS_IN_A_LINE = 500
 
 def find_turns(text: str) -> list[Turn] | None:
     """None unless most of the text follows times or speakers' names."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = _with_split_labels_joined([line.strip() for line in text.splitlines() if line.strip()])
     times = [_OPENING_TIME.match(line) for line in lines]
-    rests = [line[t.end() :] if t else line for line, t in zip(lines, times, strict=True)]
     spans = sum(">" in time[0] for time in times if time)
-    # A timetable has a time before each line too, but its times are not spans and have no seconds.
     exact = sum(
-        time[0].count(":") > 1 or time[0][0] in "[(" or not rest
-        for time, rest in zip(times, rests, strict=True)
-        if time
+        bool(_AS_A_TOOL_WRITES.search(time[0])) or time.end() == len(time.string)
+        for time in filter(None, times)
     )
-    is_timed = 2 * spans > len(lines) or (exact >= _FEWEST_LABELS and 3 * exact > len(lines))
-    labelled = list(map(split_label, rests))
+    is_timed = 2 * spans > len(lines) or (exact >= _FEWEST_LABELS and 4 * exact > len(lines))
+    rests = [line[t.end() :] if t else line for line, t in zip(lines, times, strict=True)]
+    above = list(map(_label_above, lines))
+    # A short line after a time may be all that was said, so a name alone must recur.
+    counts = Counter(filter(None, above))
+    are_above = 2 * sum(count for count in counts.values() if count > 1) >= counts.total()
+    labelled = [
+        Turn(name, "") if name and are_above else split_label(rest)
+        for name, rest in zip(above, rests, strict=True)
+    ]
     labels = [turn.speaker for turn in labelled]
     headings = sum(line.startswith("#") for line in lines)
-    if are_speakers(labels, is_speech=is_timed) and 5 * headings <= sum(map(bool, labels)):
+    named = sum(map(bool, labels))
+    is_timetable = not is_timed and named < 0.9 * sum(map(bool, times))
+    if are_speakers(labels, is_speech=is_timed) and 5 * headings <= named and not is_timetable:
         is_chat = not spans and sum(map(bool, times)) > len(lines) / 2
         return _whole(labelled, merge=bool(spans) or (is_timed and not is_chat))
-    return joined(Turn(None, rest) for rest in rests) if is_timed else None
+    return joined(Turn(None, _NOT_SPEECH.sub("", rest)) for rest in rests) if is_timed else None
 
 
 def split_label(line: str) -> Turn:
-    found = (len(line) < 120 and _LABEL_ABOVE.match(line)) or _LABEL.match(line)
+    found = _LABEL.match(line)
     name = next(filter(None, found.groupdict().values())) if found else ""
     if not found or not _could_be_a_name(name):
         return Turn(None, line)
     rest = line[found.end() :]
-    return Turn(
-        name,
-        rest[time.end() :] if (time := _OPENING_TIME.match(rest)) and time[0][0] in "[(" else rest,
-    )
+    time = _BRACKETED_TIME.match(rest) or _OPENING_TIME.fullmatch(rest)
+    return Turn(name, rest[time.end() :] if time else rest)
+
+
+def _label_above(line: str) -> str | None:
+    found = (form.match(line) for form in _LABELS_ABOVE if len(line) < _LONGEST_LABEL)
+    return next((each["name"] for each in found if each and _could_be_a_name(each["name"])), None)
+
+
+def _with_split_labels_joined(lines: list[str]) -> list[str]:
+    """A name and its time may each have a line, in either order."""
+    is_time = [len(line) < _LONGEST_LABEL and bool(_OPENING_TIME.fullmatch(line)) for line in lines]
+    times = [number for number, found in enumerate(is_time) if found]
+    for step in (-1, 1):
+        beside = {n: lines[n + step] for n in times if 0 <= n + step < len(lines)}
+        names = {n: name for n, name in beside.items() if _label_above(f"{name} 0:00") == name}
+        names = {
+            n: name for n, name in names.items() if not is_finished(name) and name[0].isalpha()
+        }
+        if len(names) > 0.9 * len(times) and 1 < len(set(names.values())) < len(names):
+            return [
+                f"{names[n]}:" if n in names else line
+                for n, line in enumerate(lines)
+                if n - step not in names
+            ]
+    return lines
 
 
 def are_speakers(labels: list[str | None], *, is_speech: bool) -> bool:
@@ -125,8 +168,8 @@ def _whole(lines: list[Turn], *, merge: bool) -> list[Turn]:
     for speaker, text in lines:
         if speaker or not turns:
             turns.append((speaker, []))
-        if text and not _NOT_SPEECH.fullmatch(text):
-            turns[-1][1].append(_SOUND.sub("", text))
+        if spoken := _SOUND.sub("", _NOT_SPEECH.sub("", text)).strip():
+            turns[-1][1].append(spoken)
     if merge:
         return joined(Turn(speaker, text) for speaker, texts in turns for text in texts)
     return [Turn(speaker, "\n".join(texts)) for speaker, texts in turns]

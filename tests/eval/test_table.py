@@ -19,7 +19,7 @@ TABLE = CoherenceTable(
 )
 
 
-def test_the_paired_bootstrap_agrees_with_a_t_test():
+def test_the_permutation_test_agrees_with_a_t_test():
     for seed in range(5):
         differences = np.random.default_rng(seed).normal(0.08, size=300)
         expected = stats.ttest_1samp(differences, 0).pvalue
@@ -60,3 +60,38 @@ def test_formats_mark_significance_and_keep_names_as_text(name, line):
 def test_csv_has_plain_numbers_and_no_formula():
     *_, last = csv.DictReader(io.StringIO(FORMATS["csv"](TABLE)))
     assert (last["reorderer"], last["0.5"], last["p_0.5"]) == ("'=a_b|c", "60.00", "0.0100")
+
+
+@pytest.mark.parametrize("scores", ["normal", "skewed", "tied"])
+def test_with_ten_texts_the_test_holds_its_level_and_still_finds_a_difference(scores):
+    rng = np.random.default_rng(0)
+    shape = (2, 2000, 10)
+    first, second = {
+        "normal": rng.normal(size=shape),
+        "skewed": rng.exponential(size=shape),
+        "tied": rng.integers(3, size=shape),
+    }[scores]
+    starred = [paired_p_value(each, seed=n) < 0.05 for n, each in enumerate(first - second)]
+    assert np.mean(starred) < 0.05 + 2 * np.sqrt(0.05 * 0.95 / len(starred))
+    assert np.mean([paired_p_value(each + 2) < 0.05 for each in (first - second)[:100]]) > 0.9
+
+
+def test_rouge_l_is_given_at_both_levels():
+    entry = {
+        "sentences": ["Ships wait outside.", "The bridge shut today."],
+        "references": ["The bridge shut today. Ships wait outside."],
+    }
+    table = coherence_table([entry], ["original"], order=False, rating=False)
+    assert table.rows[0].rouge["rougeL"] == pytest.approx(4 / 7)
+    assert table.rows[0].rouge["rougeLsum"] == 1
+    assert FORMATS["text"](table).splitlines()[0].split()[-2:] == ["R-L", "R-Lsum"]
+
+
+@pytest.mark.parametrize("form", ["latex", "markdown", "text"])
+def test_a_control_character_in_a_name_stays_text(run, root, form):
+    rows = root / "tests/readers/inputs/faults/latex-control.jsonl"
+    printed = run(
+        "table", rows, "--by", "sys", "--format", form, "--no-order", "--no-rating"
+    ).stdout
+    assert "\x1b" not in printed
+    assert (r"\textbackslash{}u001b" if form == "latex" else r"\u001b") in printed

@@ -88,7 +88,8 @@ def test_it_is_ordered_by_its_articles_and_no_model_runs(monkeypatch, reorderer)
         ),
         (
             "a.atom",
-            '<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="de"><entry><summary>{}</summary></entry></feed>',
+            '<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="de">'
+            "<entry><summary>{}</summary></entry></feed>",
         ),
         ("a.md", "---\nlang: de\n---\n{}"),
         ("a.csv", "Language,text\nDE,{}"),

@@ -92,3 +92,19 @@ def test_it_says_when_nothing_moved(metric, story):
     assert "Nothing moved" not in render_report(
         story, "original", indices=[1, 0, 2, 3], metric=metric
     )
+
+
+def test_the_title_the_query_and_a_pinned_opening(run, tmp_path, json_lines, story):
+    rows = json_lines([{"title": "Fire <in> Denver", "text": " ".join(story)}])
+    options = ("--query", "fire owner", "--keep-first", "--no-score", "--report", tmp_path / "r")
+    assert "Kept first on request\n" in run("-", *options, "--explain", stdin=rows).stdout
+    page = lxml.html.fromstring((tmp_path / "r").read_bytes())
+    assert page.xpath("//title/text() | //h1/text()") == ["Fire <in> Denver"] * 2
+    assert "Query: fire owner" in page.text_content()
+    assert page.xpath("//details")[0].text_content().strip().endswith("Kept first on request.")
+
+
+def test_nothing_is_said_of_sources_when_there_are_none(story):
+    page = lxml.html.fromstring(render_report(story, "original", indices=[1, 0, 2, 3], score=False))
+    text = page.body.text_content().lower()
+    assert "source" not in text and "came from" not in text

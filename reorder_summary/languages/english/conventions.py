@@ -41,7 +41,7 @@ _INNER_STOP = re.compile(
     r"|(?:U\.S\.C|C\.F\.R)(?=\. [\d\xa7])"
     r"|Suppl?(?=\. (?:Table|Fig|Data|Material|Note))"
     r"|et al(?=\. [(\[a-z\d])"
-    r"|(?:e\.g|i\.e|cf|vs|viz|approx|incl)"
+    r"|(?:P\.){1,2}S|(?:e\.g|i\.e|cf|vs|viz|approx|incl)"
     r"|(?:(?:[a-z]\.){1,2}[a-z]|spp?|var|subsp|resp|wt|vol|conc|temp|et seq)(?=\. [a-z])"
     r")\."
 )
@@ -71,26 +71,35 @@ _FURNITURE = re.compile(
     r"|(?:read more|read also|read next|also read|see also|related(?: \w+)?):.{0,160}|read more"
     r"|(?:copyright ?\xa9?|\xa9) ?(?:\(c\) )?\d{4}\b.{0,200}|all rights reserved"
     r"|(?:photo|image)(?: credit| source| caption| copyright)?:.{0,160}|(?:hide|toggle) caption"
+    r"|(?:main articles?|further information):.{0,160}|from wikipedia, the free encyclopedia"
+    r"|(?:this article is about .{1,150}\. )?for (?:other uses|the [^.]{1,80}), see .{1,150}"
+    r"|not to be confused with .{1,100}|jump to (?:navigation|search|content).{0,20}"
+    r"|!(?:note|tip|important|warning|caution)|!!! \w+.{0,60}|- (?:function|macro|variable): .*"
     r")(?: ?[-\u2014\])])?\.?[ \t]*$",
     re.IGNORECASE | re.MULTILINE,
 )
-_NOTICE = one_of(
+_LICENCE = one_of(
+    r"^permission is (?:hereby )?granted(?: to copy|, free of charge| to make)"
+    r"|^this (?:program|library|software|file|manual|document) is (?:free software|distributed in)"
+    r"|^the software is provided .as is|^licensed under the |^you should have received a copy"
+    r"|^copyright ?(?:\xa9|\(c\)|c\W|\d{4}[-\u2013,\d ]* (?-i:[A-Z]|by))"
+    r"|^this (?:work|article) is (?:licensed|distributed) under"
+)
+_BANNER = one_of(
     r"^(?:we|this (?:web)?site|our (?:web)?site)(?: and our partners)? (?:\w+ )?uses? (?:\w+ ){0,2}"
-    r"cookies|\byour (?:cookie|privacy|consent) (?:preferences|settings|choices)"
+    r"cookies(?:\W*$|[^.]*\b(?:(?:web)?site|experience|ads|personali|analy|traffic|you\b|services))"
+    r"|^you can \w+ your (?:cookie|privacy|consent) (?:preferences|settings|choices)[^,]*$"
     r"|^(?:(?:accept|reject|allow|decline|manage)(?: all| additional| optional)?"
     r"(?: cookies| preferences| settings)?\W*){1,4}$|^by (?:clicking|continuing|using)\b.{0,150}"
     r"(?:cookie|privacy policy|terms of)|^please (?:enable|turn on) javascript"
     r"|^skip to (?:main )?content|\b(?:sign up|subscribe) (?:for|to) our (?:\w+ ){0,3}newsletter"
-    r"|^permission is (?:hereby )?granted(?: to copy|, free of charge| to make)"
-    r"|^this (?:program|library|software|file|manual|document) is (?:free software|distributed in)"
-    r"|^the software is provided .as is|^licensed under the |^copyright ?(?:\xa9|\(c\)|c\W|\d{4})"
-    r"|^this (?:work|article) is (?:licensed|distributed) under|^you should have received a copy"
     r"|\bthis (?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:is|are|may be"
     r"|(?:may )?contains?) (?:\w+ ){0,3}(?:confidential|privileged|intended (?:only|solely))"
     r"|\bif you (?:are not the intended recipient"
-    r"|(?:have )?received? (?:this|it)\b.{0,30} in error)"
+    r"|(?:have )?received? (?:this|it)\b.{0,30} in error.{0,80}\b(?:sender|delete|notify))"
     r"|^please consider the environment before|^you (?:are receiving|received) this \w+ because"
-    r"|^to unsubscribe\b|^caution: this e-?mail originated"
+    r"|\bunsubscribe (?:from this|here|at any time)|^to unsubscribe\b|^view this e-?mail in"
+    r"|^caution: this e-?mail originated|\bregistered in (?:england|scotland)\b.{0,60}\d{5}"
 )
 
 CONVENTIONS = Conventions(
@@ -119,6 +128,7 @@ CONVENTIONS = Conventions(
     rights_notice=re.compile(r"\xa9|rights reserved"),
     apparatus_heading=one_of(
         r"acknowledge?ments?|(?:staff )?acknowledge?ments? and \w+|see also|external links"
+        r"|related (?:articles|stories|posts)|key ?words"
         r"|further reading|copyright(?: notice)?|copying(?: information)?|licen[cs]e|legal notices?"
         r"|gnu (?:free documentation|general public) license|competing interests?"
         r"|conflicts? of interests?|authors?'? contributions?|about the authors?"
@@ -142,6 +152,12 @@ CONVENTIONS = Conventions(
     aside_heading=one_of(
         r"(?:appendi|annex|supplement|glossary|(?:related|previous|prior) (?:work|research)).*"
     ),
-    notice=_NOTICE,
+    notice=_LICENCE,
+    banner=_BANNER,
+    promotion=one_of(
+        r"^(?:please )?(?:subscribe|sign up|donate|follow .{1,40} on|contact us|click)\b"
+        r"|\b(?:our|its) (?:\w+ ){0,2}(?:newsletters?|readers|journalism)\b|readers like you"
+        r"|rights reserved|^got a (?:story|tip)"
+    ),
     caption=one_of(r"(?:fig(?:ure|\.)|table|chart|exhibit|plate) ?[A-Z]?\d[\d.-]*(?:[:.|] | \W )"),
 )

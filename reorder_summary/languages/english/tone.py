@@ -11,12 +11,15 @@ _MOST_READ = 600
 # VADER was made for social media. These are the words of faults in goods and services.
 _FAULTS = (
     "refund returned returning overpriced flimsy cheaply leaks leaked leaking cracked defective "
-    "faulty slow noisy cramped tiny outdated dated stained smelled smells mold mould crashes "
+    "faulty slow noisy cramped tiny outdated dated stained smelled smells mold mould crash crashes "
     "crashed freezes froze drains unusable unresponsive unhelpful late scratched junk ripped "
     "snapped expensive pricey worn thin laggy buggy glitchy dies stale bland cold"
 )
 _MERITS = "spacious quiet convenient sturdy durable accurate fast reliable attentive tasty roomy"
-_NEUTRAL = "stop stops drop drops block blocks charges charged pay stars easily like party alarm"
+_NEUTRAL = (
+    "stop stops drop drops block blocks charges charged pay stars easily like party alarm honest "
+    "honestly please thanks help gift"
+)
 _STRENGTH = 1.5
 _FAILURE = re.compile(
     r"\b(?:(?:does|did|wo|would|ca|could|will|can)(?:n['\u2019]t| ?not)|never|too|stopped)\b"

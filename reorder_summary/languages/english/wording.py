@@ -39,7 +39,9 @@ WORDING = Wording(
         r"|by (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|next week|the end of)"
         r"|motion (?:is )?(?:carrie[sd]|passe[sd]))\b"
     ),
-    hesitation=one_of(r"(?<![\w'-])(?:u+h+m*|u+m+|e+r+m+|er|eh|ah|h+m+|m+-?h+m+|uh-huh)(?![\w'-])"),
+    hesitation=one_of(
+        r"(?<![\w'-])(?:u+h+m*|u+m+|e+r+m+|er|eh|ah|h+m+|m+-?h+m+|(?<!\d )mm+|uh-huh)(?![\w'-])"
+    ),
     chatter=one_of(
         r"\b(?:you know|I mean|(?:kind|sort) of|kinda|yeah|yep|okay|ok|oh|well,|like,|right,"
         r"|stuff|something|whatever|I (?:don't know|dunno|guess)|sorry|thanks?|hello|hi|I'm|I am"

@@ -18,7 +18,11 @@ from reorder_summary.readers.formats.webpage import decode_markup
 
 logger = logging.getLogger(__name__)
 
-_FOOTER = re.compile(r"The post .{1,300} (?:appeared first|first appeared) on .{1,100}\s*$")
+_MARKED_UP = re.compile(r"</\w|<br|&#?\w+;")
+_FOOTER = re.compile(
+    r"(?:The post .{1,300} (?:appeared first|first appeared) on .{1,100}"
+    r"|(?:Continue reading|Read more)(?:\.{3}|\u2026| ?[\u2192\xbb]))\s*$"
+)
 
 
 def read(file: InputFile) -> list[Article]:
@@ -52,11 +56,21 @@ def read(file: InputFile) -> list[Article]:
 
 def _article(entry: Any, language: str | None) -> Article:
     parts = entry.get("content", ())
-    versions = [*(part.value for part in parts), entry.get("summary", "")]
-    body = max(map(without_markup, versions), key=lambda text: len(text.split()))
+    summary = entry.get("summary_detail") or {"value": "" if parts else entry.get("summary", "")}
+    body = max(map(_plain, [*parts, summary]), key=lambda text: len(text.split()))
     # A video's entry has no other text than its description.
     body = _FOOTER.sub("", body.strip() or without_markup(entry.get("media_own_description", "")))
     language = entry.get("language") or (parts and parts[0].get("language")) or language
     title = without_markup(entry.get("title", ""))
     date = entry.get("published") or dict(entry).get("updated")
     return Article(body, date, (title,) if title else (), title=title, language=language)
+
+
+def _plain(part: Any) -> str:
+    """Atom says whether a part is HTML, but many a feed that says "text" has paragraph tags."""
+    text = str(part["value"])
+    return (
+        text
+        if part.get("type") == "text/plain" and not _MARKED_UP.search(text)
+        else without_markup(text)
+    )

@@ -23,6 +23,7 @@ _INLINE_TAG = re.compile(
 _NOT_PROSE = re.compile(
     r"<(script|style|figure|figcaption|iframe|head|pre|picture|video|audio|object|svg|noscript|nav"
     r"|aside|form|button|del|strike)\b(?:(?!<\1\b).)*?</\1>|<!--(?:(?!<!--).)*?-->"
+    r"|<(p|div|span) class=\"[\w -]*(?:caption-text|-caption|credit)\">[^<>]{0,600}</\2>"
     # Struck-out words. Some corpora put whole sentences between these tags.
     r"|<s>[^<>]{0,200}(?<![.!?\s])</s>",
     re.IGNORECASE | re.DOTALL,

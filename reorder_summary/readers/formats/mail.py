@@ -27,6 +27,7 @@ _NOT_THE_MESSAGE = (
     " | //*[@id='Signature' or contains(@class, 'moz-signature')]"
 )
 _PARAGRAPHS = ("p", "li", "td", "table", "blockquote", "hr", "ul", "ol")
+_LONGEST_STUB = 60
 _MOST_HEADER_BYTES = 2**20
 
 
@@ -66,8 +67,10 @@ def _texts(part: Any, unread: list[Message]) -> Iterator[str]:
         yield from _texts(part.get_payload(0), unread)
     elif kind == "multipart/alternative":
         versions = sorted(part.iter_parts(), key=lambda p: p.get_content_type() != "text/plain")
-        texts = ("\n\n".join(_texts(version, unread)) for version in versions)
-        yield next((text for text in texts if text.strip()), "")
+        texts = ["\n\n".join(_texts(version, unread)) for version in versions] or [""]
+        # A plain part may be empty, or only say where to see the real one.
+        is_stub = len(texts[0].split()) < _LONGEST_STUB and "html" in texts[0].lower()
+        yield max(texts, key=len) if is_stub or not texts[0].strip() else texts[0]
     elif part.is_multipart():
         for each in part.iter_parts():
             yield from _texts(each, unread)
@@ -107,6 +110,8 @@ def _written(element: Any) -> str:
         return "\n" + re.sub(r"(?m)^", "> ", inner.strip()) + "\n"
     if re.fullmatch(r"h\d", str(element.tag)):
         return f"\n\n{'#' * int(element.tag[1])} {' '.join(inner.split())}\n\n"
+    if element.tag == "tr" and element.find("th") is not None:  # as in a forward's header
+        return "\n" + " ".join(inner.split())
     if element.tag in _PARAGRAPHS:
         return f"\n\n{inner.strip()}\n\n"
     return f"\n{inner.strip()}" if element.tag in ("br", "div") else inner

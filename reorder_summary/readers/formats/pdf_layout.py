@@ -22,6 +22,8 @@ _CAPTION = re.compile(
 )
 _NOTE = re.compile(r"[\d*\u2217\u2020\u2021\xb9\xb2\xb3]|(?:Sources?|Notes?|Photo):")
 _NOT_A_TITLE = re.compile(r"\w@\w|\w_\w+ ?\(|\([^()]*\*")
+_PROSE = re.compile(r"(?:[a-z]+,? ){6}[a-z]")
+_SYMBOL = re.compile(r"[=_{}\\<>#%]|\w\(")
 _DEPTH = re.compile(r"\d+((?:\.\d+)*)\.? ")
 _RUN_IN_ABSTRACT = re.compile(r"^(Abstract|ABSTRACT) ?[.:\u2014\u2013] ?(?=\w)")
 
@@ -55,8 +57,10 @@ def running_text(pages: Sequence[list[Line]]) -> tuple[list[str], list[str]]:
     for page in blocks:
         lines: list[str] = []
         for number, block in enumerate(page):
-            if _is_aside(block, page[number + 1 :], body):
+            if _is_aside(block, page[number + 1 :], last, body):
                 aside.append(_text(block))
+                # Code is often a part of the sentence around it, whose halves must not be joined.
+                last = "" if block[0].is_code else last
             elif _is_heading(block, body):
                 depth = _DEPTH.match(block[0].text)
                 level = max(levels[block[0].size], 1 + (depth[1].count(".") if depth else 0))
@@ -64,7 +68,11 @@ def running_text(pages: Sequence[list[Line]]) -> tuple[list[str], list[str]]:
                 last = ""
             else:
                 lines += [""] * (not _runs_on(last, block[0].text, body))
-                lines.append(_RUN_IN_ABSTRACT.sub(r"## \1\n", block[0].text))
+                first = _RUN_IN_ABSTRACT.sub(r"## \1\n", block[0].text)
+                if run_in := block[0].run_in:
+                    lines += ["", f"###### {run_in.rstrip('.')}"]
+                    first = block[0].text.removeprefix(run_in)
+                lines.append(first)
                 lines += [line.text for line in block[1:]]
                 last = block[-1].text
         texts.append("\n".join(lines))
@@ -136,10 +144,15 @@ def _starts_block(block: Block, line: Line, body: _Body) -> bool:
     if step > _NEW_PARAGRAPH * body.spacing * max(line.size / (body.size or 1), 1):
         return True
     is_short = len(above.text) < 0.8 * body.width
+    if _CAPTION.match(block[0].text) and is_finished(above.text) and line.text[:1].islower():
+        return True
     if (above.is_bold, above.is_code) != (line.is_bold, line.is_code):
         return is_short or is_finished(above.text)
     is_indented = line.x - above.x > line.size / 2
-    return is_finished(above.text) and is_indented and not line.text[:1].islower()
+    is_item = len(block) == 1 and re.match(
+        r"\[?\d+[\].)] |\W ", above.text
+    )  # with a hanging indent
+    return is_finished(above.text) and is_indented and not (is_item or line.text[:1].islower())
 
 
 def _is_heading(block: Block, body: _Body) -> bool:
@@ -156,17 +169,17 @@ def _is_heading(block: Block, body: _Body) -> bool:
     return is_bold and len(block) < 3 and (not is_finished(text) or len(text.split()) < 5)
 
 
-def _is_aside(block: Block, below: list[Block], body: _Body) -> bool:
+def _is_aside(block: Block, below: list[Block], last: str, body: _Body) -> bool:
     first = block[0]
     if not first.is_upright and len(block) == 1:
         return True  # a stamp in the margin
     if all(line.is_code for line in block) and not body.is_code:
-        return True
+        return not _PROSE.search(_text(block)) or bool(_SYMBOL.search(_text(block)))
     if first.size > _LARGER * body.size and _NOT_A_TITLE.search(_text(block)):
         return True  # an author's address, or a function's prototype
     is_small = first.size < _SMALLER * body.size
     if caption := _CAPTION.match(first.text):
-        return is_small or first.is_bold or bool(re.search(r"[:.|\u2014\u2013]$", caption[0]))
+        return is_small or first.is_bold or bool(re.search(r"[:.|\u2014\u2013A-Z]$", caption[0]))
     if not is_small or _is_heading(block, body):
         return False
     # An abstract or a long quotation may be in small type too, but the text goes on below it.
@@ -179,8 +192,10 @@ def _is_aside(block: Block, below: list[Block], body: _Body) -> bool:
         for line in each
     )
     is_note = first.opens_with_mark or bool(_NOTE.match(first.text))
-    is_prose = len(block) > 2 and is_finished(block[-1].text)
-    return is_note or not is_prose or (is_at_foot and len(block) < 8)
+    is_prose = len(block) > 1 and is_finished(block[-1].text)
+    interrupts = bool(last) and not (is_finished(last) or last.endswith(":"))
+    runs_over = first.text[:1].islower() or interrupts
+    return is_note or not is_prose or (is_at_foot and runs_over and len(block) < 8)
 
 
 def _runs_on(last: str, following: str, body: _Body) -> bool:

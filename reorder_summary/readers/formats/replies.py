@@ -35,26 +35,43 @@ _CLOSING = one_of(
     r"|cheers|(?:yours )?(?:sincerely|faithfully|truly)|yours|warmly|take care|br)"
     r"(?:[,.!]?|,? (?-i:[A-Z])[\w.-]*(?: (?-i:[A-Z])[\w.-]*)?)"
 )
-_SENT_FROM = one_of(
-    rf"(?:{_in_any_language('sent_from', 'Sent from (?:Outlook|Mail|Yahoo)')}).{{0,60}}"
-)
+_DEVICE = _in_any_language("sent_from", "Sent from (?:Outlook|Mail|Yahoo)", "Von meinem i")
+_SENT_FROM = one_of(rf"(?:{_DEVICE}).{{0,60}}")
 _GREETING = one_of(
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon)|hallo|bonjour|hola)(?: [\w.]+){0,3} ?[,:!]?"
 )
 _CONTACT = re.compile(r"@\w|https?://|www\.|\d[\d ().-]{7,}\d| \| ")
 _FORWARD_MARK = one_of(
     rf"{FORWARDED}|-+ ?(?:forwarded (?:message|by .*)|weitergeleitete nachricht|message transféré"
-    r"|mensaje reenviado) ?-+|anfang der weitergeleiteten nachricht:|début du message réexpédié ?:"
+    r"|mensaje reenviado) ?-+|inicio del mensaje reenviado:"
+    r"|anfang der weitergeleiteten nachricht:|début du message réexpédié ?:"
 )
 _REPLY_MARK = one_of(
     r"-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine) ?-{2,}"
 )
 _FORWARD_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|i) ?:")
+_REPLY_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv|antw|r) ?:")
+_SUBJECT = one_of(r"(?:subject|betreff|objet|asunto|oggetto|onderwerp) ?:[* ]*(.*)")
+_PASSING_ON = one_of(r"\b(?:forwarding|fyi)\b")
+# Yahoo and Samsung write a whole header on one line.
+_RUN_TOGETHER = one_of(
+    r"-{4,9} ?(?:forwarded|original) message ?-{4,9} ?from:.*"
+    r"|(?<=[.!?])sent from my "
+)
+# What a mail program leaves in the plain text for a picture or a link.
+_NOT_WORDS = re.compile(r"\[(?:cid|image):[^\]\n]{0,200}\]|(?<=\w)<(?:https?://|mailto:)[^<>\s]*>")
+_FOREIGN_DISCLAIMER = one_of(
+    r"(?:diese (?:e-mail|nachricht)|ce (?:message|courriel)|este (?:mensaje|correo)).{0,150}"
+    r"(?:vertraulich|confiden)"
+)
+_LIST_ITEM = re.compile(r"(?:[-*\u2022]|\d\d?[.)]) ")
+_NAME = re.compile(r"[-\u2013~]? ?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}")
 _QUOTED = re.compile(r"^> ?")
 
 
 def own_words(text: str, subject: str) -> tuple[str, list[str]]:
     """The message with any that it forwards, and the stretches that were left out."""
+    text = _RUN_TOGETHER.sub(_on_its_own_lines, _NOT_WORDS.sub("", text))
     lines = [line.strip() for line in text.splitlines()]
     is_forward = bool(_FORWARD_SUBJECT.match(subject))
     bodies: list[str] = []
@@ -65,6 +82,7 @@ def own_words(text: str, subject: str) -> tuple[str, list[str]]:
         bodies.append(body)
         aside += [*signature, *header]
         is_forward |= any(_FORWARD_MARK.fullmatch(_QUOTED.sub("", line)) for line in header)
+        is_forward |= not _REPLY_SUBJECT.match(subject) and bool(_PASSING_ON.search(body))
         # A message with no words of its own only passes on what it quotes.
         if not (quoted or rest) or (body and not is_forward):
             aside += [*quoted, *rest]
@@ -72,10 +90,15 @@ def own_words(text: str, subject: str) -> tuple[str, list[str]]:
         lines = rest or quoted
         if all(line.startswith(">") for line in lines[:1]):
             lines = [_QUOTED.sub("", line) for line in lines]
-        is_forward = False
+        subject = next((f[1] for line in header if (f := _SUBJECT.search(line))), "")
+        is_forward = bool(_FORWARD_SUBJECT.match(subject))
     else:
         bodies.append("\n".join(lines))
     return "\n\n".join(filter(None, bodies)), list(filter(None, aside))
+
+
+def _on_its_own_lines(found: re.Match[str]) -> str:
+    return "\n" + re.sub(r"(?=(?:From|To|Cc|Sent|Date|Subject): )", "\n", found[0])
 
 
 def _first_message(lines: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
@@ -84,7 +107,7 @@ def _first_message(lines: list[str]) -> tuple[list[str], list[str], list[str], l
     quoted: list[str] = []
     at = 0
     while at < len(lines):
-        if size := _header_length(lines, at):
+        if not (quoted and lines[at].startswith(">")) and (size := _header_length(lines, at)):
             return own, quoted, lines[at : at + size], _after_blanks(lines[at + size :])
         if size := _attribution_length(lines, at):
             following = _after_blanks(lines[at + size : at + size + 4])
@@ -121,7 +144,10 @@ def _header_length(lines: list[str], at: int) -> int:
         end += 1
     if is_marked:
         return end if end - start > 1 else 1
-    return end if end > 1 and _HEADER_BLOCK.search("\n".join(window[:end])) else 0
+    # An itinerary has a From and a To as well.
+    block = "\n".join(window[:end])
+    is_mail = "@" in block or (_SUBJECT.search(block) and not re.search(r":\W*\d", first))
+    return end if end > 1 and is_mail and _HEADER_BLOCK.search(block) else 0
 
 
 def _attribution_length(lines: list[str], at: int) -> int:
@@ -145,27 +171,46 @@ def _attribution_length(lines: list[str], at: int) -> int:
 
 
 def _without_signature(lines: list[str]) -> tuple[str, list[str]]:
-    end = lines.index("--") if "--" in lines else len(lines)
-    aside = lines[end + 1 :]
+    end = next((n for n in range(len(lines)) if _is_signature_mark(lines[n : n + 3])), len(lines))
+    end = next((n for n in range(1, end) if _FOREIGN_DISCLAIMER.match(lines[n])), end)
     filled = [n for n in range(end) if lines[n].strip("_-= ")]
     left_out = {n for n in filled if _SENT_FROM.fullmatch(lines[n])}
     left_out |= {n for n in filled[:1] if _GREETING.fullmatch(lines[n])}
     filled = [n for n in filled if n not in left_out]
+    left_out |= _sign_off(lines, filled) | _cards(lines, filled)
+    body = "\n".join("" if n in left_out or lines[n] == "--" else lines[n] for n in range(end))
+    return body.strip("\n_= "), [*(lines[n] for n in sorted(left_out)), *lines[end:]]
+
+
+def _is_signature_mark(lines: list[str]) -> bool:
+    """Two dashes may also be a rule between paragraphs."""
+    return lines[0] == "--" and not (lines[1:2] == [""] and any(map(_is_prose, lines[2:])))
+
+
+def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
+    """A closing such as "Regards", with the name and the titles under it, or a name alone."""
     closings = [n for n in filled[1:] if _CLOSING.fullmatch(lines[n][:_LONGEST_SIGNATURE_LINE])]
-    if closings:
-        below = [n for n in filled if n > closings[-1]]
-        size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
-        # Prose straight after "Thanks," is the message. After a name, it is a postscript.
-        if size <= _MOST_SIGNATURE_LINES and (size or not below):
-            left_out |= {closings[-1], *below[:size]}
-    runs = [list(run) for _, run in groupby(enumerate(filled), key=lambda p: p[1] - p[0])]
-    for block in ([n for _, n in run] for run in runs[1:][-3:]):
-        texts = [lines[n] for n in block]
-        is_card = any(map(_CONTACT.search, texts)) and not any(map(_is_prose, texts))
-        if is_card and len(block) > 1 and not texts[-1].startswith(("-", "*")):
-            left_out.update(block)
-    body = "\n".join("" if n in left_out else lines[n] for n in range(end))
-    return body.strip("\n_-= "), [*(lines[n] for n in sorted(left_out)), *aside]
+    below = [n for n in filled if closings and n > closings[-1]]
+    size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
+    is_list = any(_LIST_ITEM.match(lines[n]) for n in below[1:size])
+    found = {*closings, *(below[:size] if size <= _MOST_SIGNATURE_LINES and not is_list else ())}
+    if len(filled) > 1 and is_finished(lines[filled[-2]]) and _NAME.fullmatch(lines[filled[-1]]):
+        found.add(filled[-1])
+    return found
+
+
+def _cards(lines: list[str], filled: list[int]) -> set[int]:
+    """Blocks near the end with a telephone number or an address, and no sentence."""
+    runs = groupby(enumerate(filled), key=lambda pair: pair[1] - pair[0])
+    blocks = [[n for _, n in run] for _, run in runs]
+    return {
+        n
+        for block in blocks[1:][-3:]
+        if len(block) > 1
+        and any(_CONTACT.search(lines[n]) for n in block)
+        and not any(_is_prose(lines[n]) or _LIST_ITEM.match(lines[n]) for n in block)
+        for n in block
+    }
 
 
 def _is_prose(line: str) -> bool:

@@ -47,6 +47,9 @@ _FURNITURE = (
     "//nav | //aside | //footer | //figure | //script | //style | //noscript | //address | //pre"
     " | //header[not(ancestor::article or ancestor::main)] | //head | //button | //select"
     " | //s | //del | //strike"
+    # A table of figures, unlike one that lays out a page, has no sentence in it.
+    " | //table[not(.//p or .//*[self::td or self::th][string-length(normalize-space()) > 80"
+    " or substring(normalize-space(), string-length(normalize-space())) = '.'])]"
     " | //*[@hidden or @role='navigation' or @role='complementary' or @role='banner']"
     " | //*[contains(@class, 'byline') and not(.//p[2])]"
 )

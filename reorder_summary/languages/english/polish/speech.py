@@ -8,7 +8,7 @@ from reorder_summary.languages.english.wording import WORDING
 
 _HESITATION = re.compile(rf"(?:, )?{WORDING.hesitation.pattern},? ?", re.IGNORECASE)
 # Only small words, since "very very" and "twenty twenty" are meant.
-_SMALL = r"(?:a|an|the|to|of|in|on|for|and|but|so|if|I|we|you|it|they|this|our|my)(?:'\w+)?"
+_SMALL = r"(?:an?|the|to|of|in|on|for|and|but|so|if|I|we|you|it|they|this|our|my|all)(?:'\w+)?"
 _STUTTER = re.compile(rf"\b({_SMALL}(?: \w+)?)(?: \1)+(?![\w'-])", re.IGNORECASE)
 _RUN_UP = re.compile(
     r"(?:(?:okay|ok|yeah|well|right|alright), |(?:okay|so|and) (?=(?:I|we|our|the|so)\b))*",
