@@ -72,7 +72,7 @@ def main(data: Path, half: str = "all", *names: str) -> None:
             for each in ("coverage", *BASELINES)
         }
         (ours, used), best = found["coverage"], max((found[n][0] for n in BASELINES), key=np.mean)
-        ratio = estimate(ours, best)
+        ratio = estimate(ours, np.maximum(best, 1e-9))
         print(
             f"{name} ({len(ours)}):",
             *(f"{each} {scores.mean():.1f}," for each, (scores, _) in found.items()),

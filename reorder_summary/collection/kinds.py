@@ -10,8 +10,10 @@ from reorder_summary.languages.language import Language
 from reorder_summary.text.quotations import mask_quotations
 from reorder_summary.types import Document
 
-# In words. A news report is seldom so long, unless it has no sections.
-_LONG, _LONG_WITH_SECTIONS = 1800, 250
+# In words.
+_LONG_WITH_SECTIONS, _LONG, _LONGEST_NEWS = 250, 1800, 4000
+# The share of sentences with a word such as "said".
+_REPORTED = 0.1
 _FEWEST_SECTIONS = 2
 _SHORT_TEXT, _LONGEST_REMARK = 150, 400
 _MANY_TEXTS, _FEWEST_REMARKS = 8, 5
@@ -38,10 +40,11 @@ def kind_of(documents: Sequence[Document], language: Language) -> Kind:
 
 
 def _is_document(document: Document, words: int, language: Language) -> bool:
-    if words >= _LONG:
-        return True
     texts = [sentence.text for sentence in document.sentences]
-    is_reported = fmean(bool(language.wording.reporting.search(t)) for t in texts or [""]) > 0.1
+    reported = fmean(bool(language.wording.reporting.search(text)) for text in texts or [""])
+    is_reported = reported > _REPORTED
+    if words >= _LONG:
+        return words >= _LONGEST_NEWS or reported < 2 * _REPORTED
     if len(document.sections) >= _FEWEST_SECTIONS and not (is_reported and document.date):
         return words >= _LONG_WITH_SECTIONS or not is_reported
     return not is_reported and bool(texts and language.wording.definition.match(texts[0]))

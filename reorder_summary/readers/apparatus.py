@@ -27,7 +27,7 @@ _TABLE_ROW = re.compile(
 )
 _LONGEST_ROW = 300
 # In words. A banner has such lines too: "Learn more."
-_SHORT = 5
+_SHORT = 3
 _LONGEST_NOTICE, _LONGEST_CAPTION = 1500, 600
 
 

@@ -22,7 +22,9 @@ from reorder_summary.text.words import wording
 # A sentence counts as this much longer, or the shortest would always win.
 _OVERHEAD = 25
 # What is left of a concept's worth once it has been said.
-_SAID = 0.5
+_SAID = 0.6
+# A sentence reads best after the one that its writer put before it.
+_FOLLOWS = 1.2
 _READ_AT_ONCE, _MOST_READ = 12, 600
 # Beyond this many sentences, the rest are taken best first.
 _MOST_WEIGHED = 300
@@ -121,7 +123,9 @@ class Filling:
         if not alike.any():
             own = wording(candidates.texts[index])
             self._appeal[[wording(text) == own for text in candidates.texts]] = 0
-        self._weigh(index + 1)
+        if index + 1 < len(alike) and candidates.previous(index + 1) == index:
+            self._appeal[index + 1] *= _FOLLOWS
+            self._weigh(index + 1)
 
     def rule_out(self, sentences: Flags) -> None:
         self._appeal[sentences] = 0

@@ -11,10 +11,8 @@ from reorder_summary.summarize.concepts import Concepts
 from reorder_summary.summarize.filling import Filling
 from reorder_summary.summarize.pagerank import Scores
 
-# A sentence this far down is worth half as much more than the last as the lead is.
-_HALF_DEPTH = 3
-_FOR_THE_LEAD = 2.0
-_FOLLOWS = 1.2
+# The lead is worth this much extra, and a sentence this far down has half of that.
+_FOR_THE_LEAD, _HALF_DEPTH = 2.0, 3
 
 
 def pick_from_other_news(
@@ -29,9 +27,6 @@ def pick_from_other_news(
     is_lead = (candidates.positions == 0) & ~is_poor
     if wanted.max() == 1 and (lead := filling.best(is_lead)) is not None:
         filling.take(lead)
-    while filling.is_open:
-        follows = np.isin(np.arange(len(appeal)) - 1, filling.chosen) & (candidates.positions > 0)
-        if (best := filling.best(np.where(follows, _FOLLOWS, 1))) is None:
-            break
+    while filling.is_open and (best := filling.best()) is not None:
         filling.take(best)
     return filling.finished()

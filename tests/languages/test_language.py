@@ -100,9 +100,7 @@ def test_a_declared_language_is_used_and_gets_no_score(run, tmp_path, name, cont
     result = run(path, "--format", "json", "--report", tmp_path / "r.html")
     found = json.loads(result.stdout)
     assert (found["language"], len(found["sentences"]), result.stderr) == ("de", 2, "")
-    assert "coherence" not in (
-        result.stdout + (tmp_path / "r.html").read_text("utf-8")
-    ).lower().replace("#coherence", "")
+    assert "coherence" not in (result.stdout + (tmp_path / "r.html").read_text("utf-8")).lower()
     assert read_documents(path, language="fr")[0].language == "fr"
     path.write_text(content.format(ENGLISH), "utf-8")
     assert read_documents(path)[0].language == "en"

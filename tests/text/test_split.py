@@ -84,3 +84,19 @@ def test_a_rank_a_time_zone_or_a_supplement_ends_nothing(text):
 
 def test_a_word_that_only_looks_like_a_rank_ends_its_sentence():
     assert len(split_sentences("She told The Associated Press. Vance agreed.")) == 2
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["It has two parts: (1) Entry and (2) Exit.", "Both are late.", "Neither is paid for."],
+        ["(1) The first is late.", "It was due in 2009.", "(2) The second is done.", "It works."],
+        ["It has parts a) One and b) Two.", "Both are late.", "Neither is paid for."],
+        ["It works.", "(See fig. 3.)", "Then it fails."],
+        ["It has", "\u2022 One part.", "That is late.", "\u2022 Another.", "That is done."],
+        ["It has been shut since May.", "Swimmers wrote to me.", "Nobody was ill.", "Good."],
+        ["Write to Jo.Bloggs@Example.org or see Example.com/A.B?C.", "P.S. It is free."],
+    ],
+)
+def test_lists_brackets_and_addresses_hide_no_sentence_and_make_none(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences

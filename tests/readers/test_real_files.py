@@ -1,0 +1,74 @@
+"""Files as programs really write them. `inputs/files/expected.jsonl` has the right sentences."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from reorder_summary import read_documents
+
+INPUTS = Path(__file__).parent / "inputs"
+CASES = list(map(json.loads, (INPUTS / "files/expected.jsonl").read_text("utf-8").splitlines()))
+NEWS = [
+    "The council of Elmford approved a new bridge on Monday.",
+    "Work will start in May and last two years.",
+]
+MORE = ["Residents had asked for it since the flood.", "The mayor said that tolls are not planned."]
+FAULTS = {
+    **dict.fromkeys(("media_description.rss", "empty_content.rss", "toml1.md", "macro.docm"), NEWS),
+    **dict.fromkeys(("outlook_reply.eml", "gmail_wrapped.eml", "html_quote.eml"), NEWS),
+    **dict.fromkeys(("empty_plain.eml", "pandoc.md", "pandoc_rule.md"), NEWS + MORE),
+    "base64_1252.eml": NEWS,
+    "apple_inline.eml": ["Here is the plan.", *NEWS, *MORE],
+    "tags.rss": [*NEWS, "The toll is two½ pounds, a bargain for drivers.", *MORE],
+    "newsapi.json": MORE * 2,
+    "textbox.docx": [*NEWS, "See the box.", "The bridge will cost nine million pounds."],
+    "strict.docx": ["The bridge shut in March."],
+    "teams_old.vtt": ["The bridge opens in May."],
+    "www.txt": ["Tickets are sold at www.MarlowFerry.com until the end of May."],
+    "stray-quote.tsv": [
+        "It is fine, and loud too.",
+        '"Alexa" is a nice name for it.',
+        "The sound is good, I think.",
+    ],
+}
+
+
+def sentences_of(name):
+    return [
+        sentence for document in read_documents(INPUTS / name) for sentence in document.sentences
+    ]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_a_file_gives_its_sentences(case):
+    assert list(map(str, sentences_of(f"files/{case['file']}"))) == case["sentences"]
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_an_awkward_file_gives_its_sentences(name):
+    assert list(map(str, sentences_of(f"faults/{name}"))) == FAULTS[name]
+
+
+def test_a_feeds_time_zones_are_kept():
+    times = [str(each.time) for each in read_documents(INPUTS / "faults/zones.rss")]
+    assert times == ["09:00:00-08:00", "12:00:00+00:00", "10:00:00-05:00", "10:00:00-05:00"]
+
+
+def test_a_pdf_knows_its_title_sections_and_pages_and_keeps_what_was_set_aside():
+    [paper] = read_documents(INPUTS / "files/pdf-headings.pdf")
+    assert paper.title == "Oak seedlings on old farmland"
+    assert [(s.title, s.start) for s in paper.sections] == [
+        ("1 Introduction", 0),
+        ("2 Results from the field", 2),
+        ("2.1 Timing of the losses", 4),
+    ]
+    [notes] = read_documents(INPUTS / "files/pdf-footnotes.pdf")
+    assert [sentence.page for sentence in notes.sentences] == [1, 1, 1, 2, 2, 2]
+    assert notes.furniture == ("County Archive, box 14, folder 3.",)
+
+
+def test_subtitles_know_their_speakers():
+    speakers = [sentence.speaker for sentence in sentences_of("files/zoom.vtt")]
+    assert speakers == ["Ines Varga"] * 3 + ["Tom Reilly"] * 3
+    assert sentences_of("faults/teams_old.vtt")[0].speaker == "Jo Bloggs"
