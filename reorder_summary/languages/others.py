@@ -28,7 +28,8 @@ _AFTER_A_GERMAN_ARTICLE = "|".join(
 )
 _ABBREVIATIONS = {
     "ca": "Sra?|Dra?",
-    "de": rf"(?:{_AFTER_A_GERMAN_ARTICLE})\d{{1,3}}|Prof|St|Nr|Mio|Mrd|bzw|ca",
+    "de": rf"(?:{_AFTER_A_GERMAN_ARTICLE})\d{{1,3}}|\d\d?(?=\. (?:Jänner|Feber))"
+    "|Prof|St|Nr|Mio|Mrd|bzw|ca",
     "es": r"Sra?|Srta|Dra?|Dña|EE",
     "fr": "MM|Mmes?|Mlle|Mgr|Me|Dr|Pr",
     "it": r"[Ss]ig|[Dd]ott|[Pp]rof|[Aa]vv|[Oo]n",

@@ -52,6 +52,8 @@ class Wording:
     """A document's own aim or result: "we show that"."""
     pointer: Pattern = NOTHING
     """It points to what a summary lacks: "see Table 2"."""
+    purpose: Pattern = NOTHING
+    """It says what a meeting is for."""
     decision: Pattern = NOTHING
     hesitation: Pattern = NOTHING
     """A sound with no meaning: "um"."""

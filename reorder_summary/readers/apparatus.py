@@ -22,9 +22,8 @@ _ENTRY = re.compile(
 )
 _LABEL = re.compile(r"\s*([^.:\u2014\n]{5,30})[.:\u2014]")
 _CODE = re.compile(r"(?:\);|[{}]|\w\(\))\s*$|^\s*(?:#include|#define|>>> |\$ \w|```)|\w = .*;\s*$")
-_TABLE_ROW = re.compile(
-    r"\|.*\||\t.*\S\t|[^\s.] {2,}\S.*[^\s.] {3,}\S|-{3} +-{3}|(?:\. ?){5,}\s*\d+\s*$"
-)
+_TABLE_ROW = re.compile(r"\|.*\||-{3} +-{3}|(?:\. ?){5}\s*\d+\s*$")
+_COLUMN_GAP = re.compile(r"(?<=[^\s.])(?:\t| {2})\s*(?=\S)")
 _LONGEST_ROW = 300
 # In words. A banner has such lines too: "Learn more."
 _SHORT = 3
@@ -102,7 +101,7 @@ def _unheaded_references(paragraphs: Sequence[str]) -> set[int]:
 def _is_not_prose(paragraph: str, rules: Conventions) -> bool:
     lines = [line for line in paragraph.splitlines() if line.strip()]
     short = (line for line in lines if len(line) <= _LONGEST_ROW and not is_finished(line))
-    if 2 * sum(bool(_CODE.search(line) or _TABLE_ROW.search(line)) for line in short) > len(lines):
+    if 2 * sum(map(_is_code_or_a_row, short)) > len(lines):
         return True
     if len(paragraph) <= _LONGEST_CAPTION and rules.caption.match(paragraph.lstrip()):
         return True
@@ -118,3 +117,10 @@ def _is_only(notice: Pattern, paragraph: str) -> bool:
     text = " ".join(paragraph.split()) if len(paragraph) <= _LONGEST_NOTICE else ""
     found = notice.search(text)
     return found is not None and text.count(". ", 0, found.start()) <= 1
+
+
+def _is_code_or_a_row(line: str) -> bool:
+    # A justified line has wide gaps too, but seldom of more than two spaces.
+    gaps = _COLUMN_GAP.findall(line)
+    has_columns = len(gaps) > 1 and any(gap != "  " for gap in gaps)
+    return has_columns or bool(_CODE.search(line) or _TABLE_ROW.search(line))

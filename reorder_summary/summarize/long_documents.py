@@ -18,7 +18,7 @@ from reorder_summary.types import Document
 
 # How much more a sentence is worth for where it stands, and for what it says of the whole.
 ABSTRACT, OPENING, CLOSING, ASIDE = 2.5, 1.6, 1.6, 0.4
-FINDING, POINTER, HEADS_A_PARAGRAPH = 1.5, 0.4, 1.15
+FINDING, POINTER, HEADS_A_PARAGRAPH = 1.5, 0.2, 1.15
 # A document sets out its subject at the top, whether or not a heading says so.
 _AT_THE_TOP, _TOP_SHARE = 1.5, 0.12
 _PARTS = 8

@@ -18,12 +18,18 @@ from reorder_summary.summarize.pagerank import Scores
 ROLE_WORTH = np.array([1, 0.5, 0.03, 0, 0.03])
 # Below this, a sentence is left out even if there is room for it.
 _WORTHLESS = 0.1
-DECISION, QUESTION, UNFINISHED = 1.6, 0.4, 0.5
+DECISION, QUESTION, UNFINISHED = 1.6, 0.15, 0.2
 # What is left of a sentence's worth if one word in ten is filler, or is like "you" or "it".
 _FOR_FILLER, _FOR_POINTING = 0.7, 0.75
 _FEWEST_CONTENT_WORDS = 2
 _LONG = 45
-_STUTTER = re.compile(r"\b(\w+(?:'\w+)?(?: \w+)?),? \1\b| [b-hj-z] ", re.IGNORECASE)
+_SHORT = 9
+# A word said twice, or begun and then said whole: "ex extract".
+_STUTTER = re.compile(
+    r"\b(\w+(?:'\w+)?(?: \w+)?),? \1\b| [b-hj-z] |\b(\w{2,3}) (?=\2\w{3})", re.IGNORECASE
+)
+# A meeting's purpose is sought in this share of it.
+_AT_THE_START = 0.15
 
 
 def pick_from_speech(
@@ -43,11 +49,16 @@ def pick_from_speech(
         * np.where(is_question, QUESTION, 1)
         * np.where([signs.broken for signs in candidates.signs], UNFINISHED, 1)
         * np.minimum(_LONG / candidates.lengths, 1)
+        * np.where(decides, 1, np.minimum(candidates.lengths / _SHORT, 1) ** 2)
     )
     is_filler = (is_empty & ~decides) | (filler > candidates.lengths / 3)
     appeal *= ~is_filler if (appeal * ~is_filler).any() else 1
     content = concepts.recurring(np.where(decides, DECISION, 1) * wanted.clip(1))
     filling = Filling(candidates, judge, content, appeal, budget, _for_the_minutes)
+    depth = candidates.positions / np.bincount(candidates.articles)[candidates.articles]
+    is_purpose = (depth < _AT_THE_START) & [bool(wording.purpose.search(text)) for text in texts]
+    if wanted.max() == 1 and (purpose := filling.best(is_purpose)) is not None:
+        filling.take(purpose)
     while filling.is_open and (best := filling.best()) is not None:
         filling.take(best)
     return filling.finished()

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from reorder_summary.collection.terms import Numbers, unit_rows
+from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Judge
 from reorder_summary.reading.roles import role_logits
 from reorder_summary.summarize.candidates import Candidates
@@ -18,7 +19,7 @@ TONES = {-1: "negative", 0: "neutral", 1: "positive"}
 MOST_READ = 700
 # The mean cosine within a point, once what the whole pile has in common is taken away.
 ALIKE = 0.15
-_BELONGS = 0.375
+_BELONGS, _SAME = 0.375, 0.5
 _ALIKE_IN_WORDS = 0.25
 # "It lasted a week" is a complaint in a bad review. This share of its text's tone counts.
 _FROM_ITS_TEXT = 0.5
@@ -83,8 +84,15 @@ class Points:
                 offset = (side + 1) * len(read)
                 self._place(members, rows[members], vectors, seeds, least, offset)
         self.typicality *= is_read
+        self._vectors, self._rows = vectors, rows
         points = np.unique([self.numbers, candidates.articles], axis=1)[0]
         self.support = np.bincount(points)[self.numbers]
+
+    def like(self, index: int) -> Flags:
+        """The sentences of its point, and any that say much the same from another."""
+        cosines = (self._vectors @ self._vectors[self._rows[index]])[self._rows]
+        is_same = (cosines > _SAME) & (self.sides == self.sides[index])
+        return np.asarray(is_same | (self.numbers == self.numbers[index]))
 
     def _place(
         self,

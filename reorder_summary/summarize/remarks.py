@@ -66,14 +66,16 @@ def pick_from_remarks(
 def _share_out(filling: Filling, points: Points, due: dict[int, float], offered: Flags) -> None:
     """Take one sentence for each point, with each side's share by Sainte-Laguë's rule for seats."""
     sides = [side for side in TONES if due[side]]
+    for index in filling.chosen:
+        offered = offered & ~points.like(index)
     while filling.is_open and sides:
         taken = points.sides[filling.chosen]
         side = max(sides, key=lambda each: due[each] / (2 * np.sum(taken == each) + 1))
-        is_new = ~np.isin(points.numbers, points.numbers[filling.chosen])
-        if (best := filling.best(offered & is_new & (points.sides == side))) is None:
+        if (best := filling.best(offered & (points.sides == side))) is None:
             sides.remove(side)
         else:
             filling.take(best)
+            offered = offered & ~points.like(best)
 
 
 def _by_side(concepts: Concepts, sides: Numbers, wanted: Scores) -> Content:

@@ -159,3 +159,13 @@ def test_a_date_is_given_once():
         "Divers said that it held.",
         "The road shut on Tuesday.",
     ]
+
+
+def test_an_acronym_is_spelt_out_once_and_only_as_its_document_did():
+    article = (
+        "The Bureau of Land Management (BLM) and the navy (USN) met. BLM owns it. USN pays BLM."
+    )
+    assert polish(["BLM owns it.", "USN pays BLM."], [article]) == [
+        "BLM (Bureau of Land Management) owns it.",
+        "USN pays BLM.",
+    ]

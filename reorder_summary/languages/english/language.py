@@ -12,6 +12,7 @@ from reorder_summary.languages.english.days import opening_day
 from reorder_summary.languages.english.detection import is_plainly_english, is_plainly_not_english
 from reorder_summary.languages.english.figures import TOLLS, figures
 from reorder_summary.languages.english.people import EnglishPeople
+from reorder_summary.languages.english.polish.acronyms import Acronyms
 from reorder_summary.languages.english.polish.connectives import lost_connective
 from reorder_summary.languages.english.polish.days import Calendar
 from reorder_summary.languages.english.polish.names import Cast
@@ -78,8 +79,9 @@ class English(Language):
 
     def editor(self, people: People) -> Editor:
         assert isinstance(people, EnglishPeople)
-        cast, calendar = Cast(people), Calendar()
-        return lambda draft: [*lost_connective(draft), *cast.edits(draft), *calendar.edits(draft)]
+        cast, calendar, acronyms = Cast(people), Calendar(), Acronyms()
+        steps = (lost_connective, cast.edits, calendar.edits, acronyms.edits)
+        return lambda draft: [edit for step in steps for edit in step(draft)]
 
     def fluent(self, speech: str) -> str:
         return without_hesitations(speech)

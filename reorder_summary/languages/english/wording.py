@@ -30,7 +30,14 @@ WORDING = Wording(
         r"|(?:shown|described|discussed|noted|mentioned|listed) (?:above|below|earlier|previously)"
         r"|(?:next|previous|following|this|last) (?:section|chapter)|(?:rest|remainder) of th\w+"
         r" (?:paper|report)|future (?:work|research)|licen[cs]ed under"
+        r"|we (?:also )?(?:analy[sz]ed|interviewed|obtained|visited|selected|met with)"
+        r"|[bi][yn] contrast"
         r"|for (?:example|instance))|:$"
+    ),
+    purpose=one_of(
+        r"\b(?:(?:our|the|today's) (?:aim|goal|purpose|objective|topic|task|project|brief)s?\b"
+        r"|(?:we're|we are) (?:here|aiming|meeting|designing|developing)|evidence session"
+        r"|(?:this|today's) (?:meeting|session|call|talk) (?:is|will)|today,? we)"
     ),
     decision=one_of(
         r"\b(?:decid(?:e|ed)|decisions?|agreed|settled|approved|resolved|action items?|deadline"
