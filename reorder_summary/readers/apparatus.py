@@ -23,6 +23,8 @@ _ENTRY = re.compile(
 _LABEL = re.compile(r"\s*([^.:\u2014\n]{5,30})[.:\u2014]")
 _CODE = re.compile(r"(?:\);|[{}]|\w\(\))\s*$|^\s*(?:#include|#define|>>> |\$ \w|```)|\w = .*;\s*$")
 _TABLE_ROW = re.compile(r"\|.*\||-{3} +-{3}|(?:\. ?){5}\s*\d+\s*$")
+# To save time, a paragraph with none of these is not looked at line by line.
+_NOT_IN_PROSE = re.compile(r"[;{}|#$>`\t]|\(\)|\S {3}|---|\. ?\. ?\.")
 _COLUMN_GAP = re.compile(r"(?<=[^\s.])(?:\t| {2})\s*(?=\S)")
 _LONGEST_ROW = 300
 # In words. A banner has such lines too: "Learn more."
@@ -101,7 +103,7 @@ def _unheaded_references(paragraphs: Sequence[str]) -> set[int]:
 def _is_not_prose(paragraph: str, rules: Conventions) -> bool:
     lines = [line for line in paragraph.splitlines() if line.strip()]
     short = (line for line in lines if len(line) <= _LONGEST_ROW and not is_finished(line))
-    if 2 * sum(map(_is_code_or_a_row, short)) > len(lines):
+    if _NOT_IN_PROSE.search(paragraph) and 2 * sum(map(_is_code_or_a_row, short)) > len(lines):
         return True
     if len(paragraph) <= _LONGEST_CAPTION and rules.caption.match(paragraph.lstrip()):
         return True

@@ -58,8 +58,8 @@ def pick(
     scope: Scope = _EVERYTHING,
 ) -> list[Sentence]:
     """In source order, each with its offsets. There are none if nothing matches or is new."""
-    is_news = collection.kind is Kind.NEWS
-    candidates = Candidates(collection, cut_datelines=options.standalone and is_news)
+    cuts_datelines = options.standalone and collection.kind is Kind.NEWS
+    candidates = Candidates(collection, cut_datelines=cuts_datelines)
     relevant = relevance(candidates, options.query)
     offered = _on_offer(candidates, judge, relevant, options, scope)
     if not offered.any():

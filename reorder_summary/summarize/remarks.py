@@ -23,6 +23,8 @@ _FOR_PERSONAL = 0.6
 _FEWEST_WORDS, _LONG = 4, 25
 # A sentence with no tone is more often a part of the writer's story than a point.
 _NEUTRAL = 0.05
+# With fewer texts, there is too little else to say for such sentences to be left out.
+_MANY_TEXTS = 20
 _LEAST_WEIGHT = 0.01
 
 
@@ -49,7 +51,7 @@ def pick_from_remarks(
     # A point is made twice only if the summary would otherwise be under half its length.
     is_toned = (sides != 0) | (due[0] == max(due.values()))
     _share_out(filling, points, due, is_toned & (points.support > 1))
-    _share_out(filling, points, due, np.ones(len(sides), bool))
+    _share_out(filling, points, due, is_toned | (len(set(candidates.articles)) < _MANY_TEXTS))
     while filling.is_open and filling.is_under_half and (best := filling.best()) is not None:
         filling.take(best)
     has_tone = bool(candidates.language.encoder)

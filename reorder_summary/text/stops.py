@@ -12,6 +12,7 @@ _EMOJI_AFTER_A_STOP = re.compile(
     r"(?<=[.!?]) ?[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff]"
     r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d ]*"
 )
+_STOP_IN_A_WORD = re.compile(r"\.\w\w")
 # Without the stop that may end its sentence.
 _ADDRESS = re.compile(
     r"(?<![\w.@-])(?:(?:https?://|www\.)\S*\w|[\w.+-]{1,64}@[\w.-]*\w"
@@ -30,7 +31,8 @@ def abbreviation_pattern(abbreviations: Iterable[str]) -> re.Pattern[str] | None
 
 def mask_stops(block: str, rules: Conventions, abbreviations: re.Pattern[str] | None) -> str:
     masked = _EMOJI_AFTER_A_STOP.sub(lambda found: " " * len(found[0]), block)
-    masked = _ADDRESS.sub(lambda found: re.sub("[.?!]", "x", found[0]), masked)
+    if _STOP_IN_A_WORD.search(masked):
+        masked = _ADDRESS.sub(lambda found: re.sub("[.?!]", "x", found[0]), masked)
     masked = rules.last_word.sub(lambda found: "x" * len(found[0]), masked)
     masked = rules.inner_stop.sub(lambda found: found[0][:-1] + "x", masked)
     return abbreviations.sub(lambda f: f[0].replace(".", "x"), masked) if abbreviations else masked

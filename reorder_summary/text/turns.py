@@ -38,6 +38,8 @@ _LABELS_ABOVE = (
     re.compile(rf"{_NAME_ALONE}(?:,|\s+\u2014)?\s+{_TIME}$"),
     re.compile(rf"(?=\[){_TIME}\s+{_NAME_ALONE}(?<![.])$"),
 )
+# Every label and every time has one of these, and most prose has few.
+_ANY_SIGN = re.compile(r"[:>\]]|[A-Z]{3}\.")
 _LONGEST_LABEL = 120
 _NOT_SPEAKERS = frozenset(
     """note notes warning caution example examples tip source sources date time subject title from
@@ -66,6 +68,8 @@ _WORDS_IN_A_LINE = 500
 
 def find_turns(text: str) -> list[Turn] | None:
     """None unless most of the text follows times or speakers' names."""
+    if 2 * _LONGEST_TURN * len(_ANY_SIGN.findall(text)) < text.count("\n"):
+        return None
     lines = _with_split_labels_joined([line.strip() for line in text.splitlines() if line.strip()])
     times = [_OPENING_TIME.match(line) for line in lines]
     spans = sum(">" in time[0] for time in times if time)

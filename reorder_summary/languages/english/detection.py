@@ -39,7 +39,8 @@ def is_plainly_not_english(sentences: Iterable[str]) -> bool:
     text = " ".join(sentence[:1000] for sentence in islice(sentences, _SAMPLED_SENTENCES))
     words = re.findall(r"[^\W\d_]+", text)
     letters = "".join(words)
-    if sum(letter > _LAST_LATIN_LETTER for letter in letters) > max(len(letters) / 2, 5):
+    other = 0 if letters.isascii() else sum(letter > _LAST_LATIN_LETTER for letter in letters)
+    if other > max(len(letters) / 2, 5):
         return True
     english, foreign = (
         sum(word.lower() in group for word in words) for group in (_ENGLISH, _FOREIGN)
