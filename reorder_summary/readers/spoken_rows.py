@@ -46,16 +46,19 @@ def turns_within(row: Row) -> list[Turn] | None:
 
 
 def turns_in(rows: Iterable[Row], fields: Sequence[str]) -> list[Turn]:
-    turns, are_timed = [], True
+    turns, timed, untimed = [], 0, 0
     for row in rows:
         if row.get("subtype") in ("channel_join", "channel_leave"):
             continue
         text = _SLACK_MARKUP.sub(lambda f: f[2] or f[1], _text(row.get(*fields, *_TEXT_FIELDS)))
-        are_timed &= _is_timed(row) or not text
+        if text and _is_timed(row):
+            timed += 1
+        elif text:
+            untimed += 1
         turns.append(Turn(_speaker(row), without_markup(text).strip()))
         with located(row.location):
             check_sentence_count(len(turns))
-    return joined(_snippets(turns)) if are_timed else turns
+    return joined(_snippets(turns)) if timed > untimed else turns
 
 
 def _snippets(turns: list[Turn]) -> Iterator[Turn]:

@@ -40,6 +40,7 @@ _LABELS_ABOVE = (
 )
 # Every label and every time has one of these, and most prose has few.
 _ANY_SIGN = re.compile(r"[:>\]]|[A-Z]{3}\.")
+_OTHER_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f]")
 _LONGEST_LABEL = 120
 _NOT_SPEAKERS = frozenset(
     """note notes warning caution example examples tip source sources date time subject title from
@@ -70,6 +71,7 @@ def find_turns(text: str) -> list[Turn] | None:
     """None unless most of the text follows times or speakers' names."""
     if 2 * _LONGEST_TURN * len(_ANY_SIGN.findall(text)) < text.count("\n"):
         return None
+    text = _OTHER_SPACE.sub(" ", text)
     lines = _with_split_labels_joined([line.strip() for line in text.splitlines() if line.strip()])
     times = [_OPENING_TIME.match(line) for line in lines]
     spans = sum(">" in time[0] for time in times if time)
@@ -98,7 +100,7 @@ def find_turns(text: str) -> list[Turn] | None:
 
 
 def split_label(line: str) -> Turn:
-    found = _LABEL.match(line)
+    found = _LABEL.match(_OTHER_SPACE.sub(" ", line))
     name = next(filter(None, found.groupdict().values())) if found else ""
     if not found or not _could_be_a_name(name):
         return Turn(None, line)

@@ -72,3 +72,12 @@ def test_subtitles_know_their_speakers():
     speakers = [sentence.speaker for sentence in sentences_of("files/zoom.vtt")]
     assert speakers == ["Ines Varga"] * 3 + ["Tom Reilly"] * 3
     assert sentences_of("faults/teams_old.vtt")[0].speaker == "Jo Bloggs"
+
+
+def test_a_markdown_heading_may_have_non_breaking_spaces(tmp_path):
+    lines = (INPUTS / "files/cookies.md").read_text("utf-8").splitlines()
+    typed = (line.replace(" ", "\xa0") if line.startswith("#") else line for line in lines)
+    (tmp_path / "page.md").write_text("\n".join(typed), "utf-8")
+    [page] = read_documents(tmp_path / "page.md")
+    assert page.title == "Library to move"
+    assert list(map(str, page.sentences)) == list(map(str, sentences_of("files/cookies.md")))

@@ -46,6 +46,32 @@ def test_the_speaker_is_on_the_sentence_and_out_of_its_text(tmp_path, name, line
     assert read(tmp_path / name, "\n".join(lines) + "\n") == TURNS
 
 
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("a.txt", "{who}: {text}"),
+        ("a.txt", "{who}   0:0{n}\n{text}\n"),
+        ("a.srt", "{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{who}: {text}\n"),
+    ],
+)
+def test_a_name_may_have_a_non_breaking_space(tmp_path, name, line):
+    lines = (
+        line.format(who=who.replace(" ", "\xa0"), text=text, n=n)
+        for n, (who, text) in enumerate(TURNS, 1)
+    )
+    assert read(tmp_path / name, "\n".join(lines) + "\n") == TURNS
+
+
+@pytest.mark.parametrize("start", [None, "n/a", ""])
+def test_snippets_run_on_although_one_has_no_time(tmp_path, start):
+    parts = {start: "The lease ends", 1: "in March. We could", 2: "move the stock."}
+    snippets = [{"text": text, "start": time, "duration": 1} for time, text in parts.items()]
+    assert read(tmp_path / "a.json", json.dumps(snippets)) == [
+        (None, "The lease ends in March."),
+        (None, "We could move the stock."),
+    ]
+
+
 def test_a_chat_or_a_transcript_inside_one_object(tmp_path):
     discord = {"messages": [{"author": {"name": who}, "content": text} for who, text in TURNS]}
     telegram = {

@@ -20,6 +20,8 @@ from reorder_summary.text.headings import Heading
 
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
+# A Mac types a non-breaking space if Option, which gives "#" on some keyboards, is still down.
+_HARD_SPACE_AFTER_MARK = re.compile(r"^(#{1,6})\xa0", re.MULTILINE)
 _TAG = re.compile(r"<[^<>]*>")
 _NOT_PROSE = re.compile(r"\s*<(?:!--|script|style|pre|table|figure)", re.IGNORECASE)
 # The inline parser is slow on some runs of punctuation, and no real paragraph comes near this.
@@ -30,6 +32,7 @@ def read(file: InputFile) -> list[Article]:
     """Paragraphs, list items and quotations. Code, tables and images are not prose."""
     article = take_front_matter(file.whole())
     body = without_footnote_marks(_FOOTNOTE_MARK.sub("", article.body))
+    body = _HARD_SPACE_AFTER_MARK.sub(r"\1 ", body)
     stretches = re.split(r"\n[ \t]*\n", body)
     check_sentence_count(max(sum(map(bool, stretches)), len(_LIST_ITEM.findall(body))))
     if max(map(len, stretches)) > _LONGEST_PARAGRAPH:
