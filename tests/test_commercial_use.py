@@ -36,7 +36,7 @@ import json, os, sys
 from pathlib import Path
 models, opened = Path(sys.argv[1]), set()
 def watch(event, details):
-    if event == "subprocess.Popen":
+    if event == "subprocess.Popen" and details[0] != "lscpu":  # which NumPy 1.26 runs
         opened.add("another process")
     if event == "open" and isinstance(details[0], str | os.PathLike):
         if Path(details[0]).is_relative_to(models):
