@@ -18,7 +18,7 @@ from reorder_summary.text.clean import clean_article
 from reorder_summary.text.headings import Heading, find_headings
 from reorder_summary.text.layout import take_headings
 from reorder_summary.text.pages import join_pages
-from reorder_summary.text.turns import Turn, find_turns
+from reorder_summary.text.turns import MINUTES_HEADING, Turn, find_turns
 from reorder_summary.types import Document, Sentence
 
 
@@ -115,7 +115,7 @@ def _split(article: Article, options: Options) -> Document:
     if given is not None:
         is_speech = any(sentence.speaker for sentence in given)
         document = Document(tuple(given), language=language.code, is_speech=is_speech)
-    elif turns := article.turns or (len(article.outline) < 3 and find_turns(text)):
+    elif turns := article.turns or _turns_of(article):
         spoken = [turn.text for turn in turns]
         split = split_text("\n\n".join(spoken), language, options.abbreviations)
         document = with_speakers(split, spoken, [turn.speaker for turn in turns])
@@ -130,6 +130,17 @@ def _split(article: Article, options: Options) -> Document:
         text=article.original or text,
         title=article.title or document.title,
     )
+
+
+def _turns_of(article: Article) -> list[Turn] | None:
+    ends = [heading for heading in article.outline if MINUTES_HEADING.fullmatch(heading.text)]
+    if len(article.outline) - len(ends) > 2:
+        return None
+    # The reader took these out of the body, but they show where a speaker stops.
+    paragraphs = list(article.paragraphs)
+    for heading in reversed(ends):
+        paragraphs.insert(heading.paragraph, heading.text)
+    return find_turns("\n\n".join(paragraphs) if ends else article.body)
 
 
 def _split_prose(article: Article, language: Language, abbreviations: Sequence[str]) -> Document:

@@ -138,6 +138,8 @@ def _continues(lines: list[str], index: int, rules: Conventions) -> bool:
 
 
 def _starts_list(lines: list[str], index: int) -> bool:
+    is_numbered = lines[index][0].isdigit()
     return lines[index - 1].endswith((":", ".")) or any(
-        _MARKER.match(line) for line in lines[index + 1 : index + 2]
+        _MARKER.match(line) and line[0].isdigit() == is_numbered
+        for line in lines[index + 1 : index + 2]
     )

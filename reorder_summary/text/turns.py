@@ -25,6 +25,7 @@ _OPENING_TIME = re.compile(rf"\u200e?{_TIME}(?:\s+-)?(?:\s+|$)")
 _BRACKETED_TIME = re.compile(rf"(?=[\[(]){_TIME}\s*")
 # A timetable has a time before each line too, but with no seconds, brackets or arrow.
 _AS_A_TOOL_WRITES = re.compile(r"\d:\d\d?:\d|[\[(>]|\d[./]\d+[./]\d")
+_WITH_A_DATE = re.compile(r"\d[./-]\d+[./-]\d")
 _WORD_OF_A_NAME = r"[^\s:\[\]<>()\",;!?]{1,30}"
 _NAME = rf"{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME}){{0,4}}?(?: \((?!\d)[^()]{{1,60}}\))?"
 _LABEL = re.compile(
@@ -48,6 +49,11 @@ _NOT_SPEAKERS = frozenset(
     description summary rating review step syntax default type usage options figure table http
     https added changed fixed removed dose avoid break lunch welcome price status monday tuesday
     wednesday thursday friday saturday sunday""".split()
+)
+# What follows one of these lines was added by whoever took the minutes.
+MINUTES_HEADING = re.compile(
+    r"(?:#+ )?(?:action (?:items|points)|actions|next steps|decisions|summary|notes):?",
+    re.IGNORECASE,
 )
 # What the tools that record or export a talk write into it.
 _NOT_SPEECH = re.compile(
@@ -73,7 +79,7 @@ def find_turns(text: str) -> list[Turn] | None:
         return None
     text = _OTHER_SPACE.sub(" ", text)
     lines = _with_split_labels_joined([line.strip() for line in text.splitlines() if line.strip()])
-    times = [_OPENING_TIME.match(line) for line in lines]
+    times, are_dated = _opening_times(lines)
     spans = sum(">" in time[0] for time in times if time)
     exact = sum(
         bool(_AS_A_TOOL_WRITES.search(time[0])) or time.end() == len(time.string)
@@ -86,7 +92,7 @@ def find_turns(text: str) -> list[Turn] | None:
     counts = Counter(filter(None, above))
     are_above = 2 * sum(count for count in counts.values() if count > 1) >= counts.total()
     labelled = [
-        Turn(name, "") if name and are_above else split_label(rest)
+        _labelled(rest, name if are_above else None)
         for name, rest in zip(above, rests, strict=True)
     ]
     labels = [turn.speaker for turn in labelled]
@@ -95,7 +101,9 @@ def find_turns(text: str) -> list[Turn] | None:
     is_timetable = not is_timed and named < 0.9 * sum(map(bool, times))
     if are_speakers(labels, is_speech=is_timed) and 5 * headings <= named and not is_timetable:
         is_chat = not spans and sum(map(bool, times)) > len(lines) / 2
-        return _whole(labelled, merge=bool(spans) or (is_timed and not is_chat))
+        # A dated line with no name is the program's own notice, such as "Bob left".
+        starts = [are_dated and is_chat and bool(time) for time in times]
+        return _whole(labelled, starts, merge=bool(spans) or (is_timed and not is_chat))
     return joined(Turn(None, _NOT_SPEECH.sub("", rest)) for rest in rests) if is_timed else None
 
 
@@ -107,6 +115,20 @@ def split_label(line: str) -> Turn:
     rest = line[found.end() :]
     time = _BRACKETED_TIME.match(rest) or _OPENING_TIME.fullmatch(rest)
     return Turn(name, rest[time.end() :] if time else rest)
+
+
+def _labelled(line: str, name_alone: str | None) -> Turn:
+    if MINUTES_HEADING.fullmatch(line):
+        return Turn(None, line)
+    return Turn(name_alone, "") if name_alone else split_label(line)
+
+
+def _opening_times(lines: list[str]) -> tuple[list[re.Match[str] | None], bool]:
+    """And whether they have dates. If most do, one with none is a part of a message."""
+    times = [_OPENING_TIME.match(line) for line in lines]
+    dated = [time if time and _WITH_A_DATE.search(time[0]) else None for time in times]
+    are_dated = 2 * sum(map(bool, dated)) > sum(map(bool, times))
+    return dated if are_dated else times, are_dated
 
 
 def _label_above(line: str) -> str | None:
@@ -168,11 +190,14 @@ def joined(snippets: Iterable[Turn]) -> list[Turn]:
     return turns
 
 
-def _whole(lines: list[Turn], *, merge: bool) -> list[Turn]:
-    """A line with no name goes on from the line before it."""
+def _whole(lines: list[Turn], starts: list[bool], *, merge: bool) -> list[Turn]:
+    """A line with no name goes on from the line before it, unless it `starts` a turn."""
     turns: list[tuple[str | None, list[str]]] = []
-    for speaker, text in lines:
-        if speaker or not turns:
+    for (speaker, text), is_start in zip(lines, starts, strict=True):
+        if not speaker and MINUTES_HEADING.fullmatch(text):
+            turns += [(None, [text.lstrip("# ")]), (None, [])]
+            continue
+        if speaker or is_start or not turns:
             turns.append((speaker, []))
         if spoken := _SOUND.sub("", _NOT_SPEECH.sub("", text)).strip():
             turns[-1][1].append(spoken)

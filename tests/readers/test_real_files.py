@@ -81,3 +81,10 @@ def test_a_markdown_heading_may_have_non_breaking_spaces(tmp_path):
     [page] = read_documents(tmp_path / "page.md")
     assert page.title == "Library to move"
     assert list(map(str, page.sentences)) == list(map(str, sentences_of("files/cookies.md")))
+
+
+def test_a_dash_and_a_number_that_open_wrapped_lines_are_no_list(tmp_path):
+    text = "The final score of the match was 3\n- 1, and the count of cards came to\n12. Rain fell."
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    [match] = read_documents(tmp_path / "a.txt")
+    assert " ".join(map(str, match.sentences)) == text.replace("\n", " ")

@@ -100,3 +100,26 @@ def test_a_chat_or_a_transcript_inside_one_object(tmp_path):
 )
 def test_other_text_keeps_its_colons_and_times(tmp_path, lines):
     assert read(tmp_path / "a.txt", "\n".join(lines)) == [(None, line) for line in lines]
+
+
+def test_a_chat_s_own_notice_has_no_speaker_and_a_time_in_a_message_stays(tmp_path):
+    lines = [f"3/25/25, 9:0{n} AM - {who}: {text}" for n, (who, text) in enumerate(TURNS)]
+    lines += [
+        "3/25/25, 9:21 AM - Bob left",
+        "3/25/25, 9:22 AM - Ann: We leave at\n10:30\nby train.",
+    ]
+    assert read(tmp_path / "a.txt", "\n".join(lines)) == [
+        *TURNS,
+        (None, "Bob left"),
+        ("Ann", "We leave at 10:30 by train."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [("a.txt", "Action items"), ("a.txt", "NEXT STEPS:"), ("a.md", "## Action items")],
+)
+def test_what_the_minutes_add_is_not_the_last_speaker_s(tmp_path, name, heading):
+    lines = [*(f"{who}: {text}" for who, text in TURNS), heading, "- Raj will call the agent."]
+    found = read(tmp_path / name, "\n\n".join(lines))
+    assert found[:4] == TURNS and found[-1] == (None, "Raj will call the agent.")

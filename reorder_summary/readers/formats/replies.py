@@ -66,6 +66,8 @@ _FOREIGN_DISCLAIMER = one_of(
 )
 _LIST_ITEM = re.compile(r"(?:[-*\u2022]|\d\d?[.)]) ")
 _NAME = re.compile(r"[-\u2013~]? ?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}")
+# Three words or more, of which the last is in small letters, but not "The support team".
+_NOT_A_NAME = re.compile(r"(?![Tt]he |[Yy]our )(?:[\w']+ ){2,}[a-z]+$")
 _QUOTED = re.compile(r"^> ?")
 
 
@@ -77,7 +79,7 @@ def own_words(text: str, subject: str) -> tuple[str, list[str]]:
     bodies: list[str] = []
     aside: list[str] = []
     for _ in range(_MOST_FORWARDS):
-        own, quoted, header, rest = _first_message(lines)
+        own, quoted, header, rest = _first_message(lines, bool(_REPLY_SUBJECT.match(subject)))
         body, signature = _without_signature(own)
         bodies.append(body)
         aside += [*signature, *header]
@@ -101,11 +103,13 @@ def _on_its_own_lines(found: re.Match[str]) -> str:
     return "\n" + re.sub(r"(?=(?:From|To|Cc|Sent|Date|Subject): )", "\n", found[0])
 
 
-def _first_message(lines: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
+def _first_message(
+    lines: list[str], is_reply: bool
+) -> tuple[list[str], list[str], list[str], list[str]]:
     """Its own lines, the quoted ones among them, the next message's header, and the rest."""
     own: list[str] = []
     quoted: list[str] = []
-    at = 0
+    at, cites = 0, False
     while at < len(lines):
         if not (quoted and lines[at].startswith(">")) and (size := _header_length(lines, at)):
             return own, quoted, lines[at : at + size], _after_blanks(lines[at + size :])
@@ -113,11 +117,16 @@ def _first_message(lines: list[str]) -> tuple[list[str], list[str], list[str], l
             following = _after_blanks(lines[at + size : at + size + 4])
             if following and not following[0].startswith(">"):
                 return own, quoted, lines[at : at + size], lines[at + size :]
+            cites = False
+        elif cites and lines[at].startswith(">"):
+            own.append(lines[at].lstrip("> "))
         elif lines[at].startswith(">"):
             quoted.append(lines[at])
             own.append("")
         else:
             own.append(lines[at])
+            # Outside a reply, a colon brings in something that the writer cites.
+            cites = lines[at].endswith(":") and not is_reply if lines[at] else cites
         at += size or 1
     return own, quoted, [], []
 
@@ -193,6 +202,7 @@ def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
     below = [n for n in filled if closings and n > closings[-1]]
     size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
     is_list = any(_LIST_ITEM.match(lines[n]) for n in below[1:size])
+    is_list |= bool(below) and bool(_NOT_A_NAME.match(lines[below[0]]))
     found = {*closings, *(below[:size] if size <= _MOST_SIGNATURE_LINES and not is_list else ())}
     if len(filled) > 1 and is_finished(lines[filled[-2]]) and _NAME.fullmatch(lines[filled[-1]]):
         found.add(filled[-1])

@@ -72,3 +72,15 @@ def test_html_is_read_as_its_plain_twin_would_be(read):
     )
     assert read("Re: Roof", f"<div>{OWN}<br><br>Regards,<br>Dana</div>{quote}", "html") == [OWN]
     assert read("Roof", f"<p>{OWN}</p><blockquote>{OLD}</blockquote>", "html") == [OWN, OLD]
+
+
+def test_a_quotation_that_the_writer_brings_in_is_kept_except_in_a_reply(read):
+    body = f"The survey says:\n\n> {OLD}\n\n{OWN}"
+    assert read("Roof", body) == ["The survey says:", OLD, OWN]
+    assert OLD not in read("Re: Roof", body)
+    assert read("Roof", f"Look at this:\n\n{WROTE}> {OLD}\n\n{OWN}") == ["Look at this:", OWN]
+
+
+def test_an_afterthought_is_no_signature(read):
+    assert read("Roof", f"{OWN}\n\nThanks!\nBring 20 slates") == [OWN, "Bring 20 slates"]
+    assert read("Roof", f"{OWN}\n\nThanks!\nThe roofing team") == [OWN]
