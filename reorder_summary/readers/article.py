@@ -136,11 +136,13 @@ def _turns_of(article: Article) -> list[Turn] | None:
     ends = [heading for heading in article.outline if MINUTES_HEADING.fullmatch(heading.text)]
     if len(article.outline) - len(ends) > 2:
         return None
+    if not ends:
+        return find_turns(article.body)
     # The reader took these out of the body, but they show where a speaker stops.
     paragraphs = list(article.paragraphs)
     for heading in reversed(ends):
         paragraphs.insert(heading.paragraph, heading.text)
-    return find_turns("\n\n".join(paragraphs) if ends else article.body)
+    return find_turns("\n\n".join(paragraphs))
 
 
 def _split_prose(article: Article, language: Language, abbreviations: Sequence[str]) -> Document:

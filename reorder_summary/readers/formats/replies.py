@@ -79,12 +79,13 @@ def own_words(text: str, subject: str) -> tuple[str, list[str]]:
     bodies: list[str] = []
     aside: list[str] = []
     for _ in range(_MOST_FORWARDS):
-        own, quoted, header, rest = _first_message(lines, bool(_REPLY_SUBJECT.match(subject)))
+        is_reply = bool(_REPLY_SUBJECT.match(subject))
+        own, quoted, header, rest = _first_message(lines, is_reply)
         body, signature = _without_signature(own)
         bodies.append(body)
         aside += [*signature, *header]
         is_forward |= any(_FORWARD_MARK.fullmatch(_QUOTED.sub("", line)) for line in header)
-        is_forward |= not _REPLY_SUBJECT.match(subject) and bool(_PASSING_ON.search(body))
+        is_forward |= not is_reply and bool(_PASSING_ON.search(body))
         # A message with no words of its own only passes on what it quotes.
         if not (quoted or rest) or (body and not is_forward):
             aside += [*quoted, *rest]
@@ -126,7 +127,8 @@ def _first_message(
         else:
             own.append(lines[at])
             # Outside a reply, a colon brings in something that the writer cites.
-            cites = lines[at].endswith(":") and not is_reply if lines[at] else cites
+            if lines[at]:
+                cites = lines[at].endswith(":") and not is_reply
         at += size or 1
     return own, quoted, [], []
 
@@ -202,8 +204,10 @@ def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
     below = [n for n in filled if closings and n > closings[-1]]
     size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
     is_list = any(_LIST_ITEM.match(lines[n]) for n in below[1:size])
-    is_list |= bool(below) and bool(_NOT_A_NAME.match(lines[below[0]]))
-    found = {*closings, *(below[:size] if size <= _MOST_SIGNATURE_LINES and not is_list else ())}
+    is_afterthought = any(_NOT_A_NAME.match(lines[n]) for n in below[:1])
+    found = set(closings)
+    if size <= _MOST_SIGNATURE_LINES and not is_list and not is_afterthought:
+        found.update(below[:size])
     if len(filled) > 1 and is_finished(lines[filled[-2]]) and _NAME.fullmatch(lines[filled[-1]]):
         found.add(filled[-1])
     return found
