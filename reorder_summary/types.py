@@ -12,7 +12,7 @@ from reorder_summary.dates import is_missing, parse_date
 from reorder_summary.errors import InputError
 from reorder_summary.limits import check_sentence_length
 
-_IF_KNOWN = ("revised", "section", "page", "speaker", "support", "tone")
+_IF_KNOWN = ("revised", "section", "page", "speaker", "subject", "support", "tone", "url")
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 
 
@@ -39,9 +39,13 @@ class Sentence:
     """The page on which it starts, from 1, in a text that has pages."""
     speaker: str | None = field(default=None, repr=False, compare=False)
     support: int | None = field(default=None, repr=False, compare=False)
-    """In a summary of reviews or other short texts, how many of them make its point."""
+    """In a summary of reviews or other short texts, how many of them mention its `subject`."""
     tone: str | None = field(default=None, repr=False, compare=False)
-    """Beside `support`: "positive", "negative" or "neutral"."""
+    """Beside `support`: "positive" or "negative", where that is sure."""
+    subject: str | None = field(default=None, repr=False, compare=False)
+    """The word or words that `support` counts."""
+    url: str | None = field(default=None, repr=False, compare=False)
+    """Its article's address."""
 
     def __post_init__(self) -> None:
         check_sentence_length(self.text)
@@ -93,6 +97,8 @@ class Document:
     """The code of the language by whose rules it was split, such as "en"."""
     is_speech: bool = field(default=False, repr=False, compare=False)
     """Whether it is a transcript or a chat."""
+    url: str | None = field(default=None, repr=False, compare=False)
+    """Its address, as a row or a feed gave it."""
 
     splitter: ClassVar[Callable[[str, Iterable[str], str | None], Document]]
     """The package sets this as it starts, so that this module need not know of any language."""
