@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,6 +21,8 @@ from reorder_summary.text.layout import take_headings
 from reorder_summary.text.pages import join_pages
 from reorder_summary.text.turns import MINUTES_HEADING, Turn, find_turns
 from reorder_summary.types import Document, Sentence
+
+WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Article:
     turns: Sequence[Turn] = ()
     page_numbers: Sequence[int] = ()
     """Of the pages that the body's form feeds part, if some are missing."""
+    url: str | None = None
 
     @classmethod
     def of_speech(cls, turns: Sequence[Turn], **known: Any) -> Article:
@@ -91,6 +95,7 @@ def completed(document: Document, source: str) -> Document:
             position=position if sentence.position is None else sentence.position,
             date=sentence.date or document.date,
             time=sentence.time if sentence.date else document.time,
+            url=sentence.url or document.url,
         )
         for position, sentence in enumerate(document.sentences)
     )
@@ -129,6 +134,7 @@ def _split(article: Article, options: Options) -> Document:
         source=article.source or None,
         text=article.original or text,
         title=article.title or document.title,
+        url=article.url,
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from reorder_summary.errors import located
 from reorder_summary.languages.known import split_sentences
-from reorder_summary.readers.article import Article
+from reorder_summary.readers.article import WEB_ADDRESS, Article
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.multi_news import split_cluster
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row
@@ -38,6 +38,9 @@ _DATE_FIELDS = (
     "datetime",
     "timestamp",
     "created_at",
+)
+_URL_FIELDS = (
+    "url link permalink canonical_url web_url article_url source_url href uri source".split()
 )
 # What NewsAPI gives in place of an article that was withdrawn.
 _REMOVED = "[Removed]"
@@ -75,7 +78,7 @@ def row_articles(row: Row, fields: Sequence[str] = ARTICLE_FIELDS) -> list[Artic
     date, source = row.get(*_DATE_FIELDS), _source(row)
     title = title if isinstance(title := row.get("title", "headline"), str) else None
     headings = (title,) if title else ()
-    known: dict[str, Any] = {"title": title, "language": declared_language(row)}
+    known: dict[str, Any] = {"title": title, "language": declared_language(row), "url": _url(row)}
     with located(row.location):
         listed = row.listed()
     if listed is not None and not row.is_bare_list:
@@ -96,6 +99,12 @@ def row_articles(row: Row, fields: Sequence[str] = ARTICLE_FIELDS) -> list[Artic
 
 def declared_language(row: Row) -> str | None:
     return code if isinstance(code := row.get("language", "lang"), str) else None
+
+
+def _url(row: Row) -> str | None:
+    """LangChain's loaders of web pages give the address as the `source`."""
+    values = (value.strip() for value in map(row.get, _URL_FIELDS) if isinstance(value, str))
+    return next((value for value in values if WEB_ADDRESS.fullmatch(value)), None)
 
 
 def _source(row: Row) -> str | None:

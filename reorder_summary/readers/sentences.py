@@ -80,4 +80,5 @@ def _from_mapping(given: Mapping[Any, Any]) -> Sentence:
         position = int(position)
     speaker = speaker if isinstance(speaker := fields.get("speaker"), str) else None
     source = None if source is None else str(source)
-    return Sentence(text, source, position, fields.get("date"), speaker=speaker)
+    url = url if isinstance(url := fields.get("url"), str) else None
+    return Sentence(text, source, position, fields.get("date"), speaker=speaker, url=url)

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from langchain_core.documents import Document as Passage
 
-from reorder_summary import InputError, load_reorderer, summarize_documents
+from reorder_summary import InputError, load_reorderer, read_documents, summarize_documents
+from reorder_summary.readers.objects import as_documents
 
 TEXTS = ["Snow closed the pass on Monday.", "Ploughs cleared a lane by noon."]
 FRAME = pd.DataFrame({"Text": TEXTS, "date": pd.to_datetime(["2025-03-11", None])})
@@ -65,3 +66,15 @@ def test_a_function_as_the_summariser(summarizer):
 def test_a_function_that_returns_something_else():
     with pytest.raises(InputError, match="a number for each of the 2 sentences"):
         summarize_documents(TEXTS, summarizer=lambda texts: ["Not one of them."])
+
+
+def test_an_articles_address_is_kept(tmp_path):
+    address, text = "https://example.org/depot", "The depot closes. Staff move."
+    feed = tmp_path / "news.rss"
+    item = f"<item><link>{address}</link><description>{text}</description></item>"
+    feed.write_text(f"<rss><channel>{item}</channel></rss>")
+    loaded = Passage(text, metadata={"source": address})
+    given = as_documents([{"text": text, "url": address}, {"text": text, "Link": address}, loaded])
+    for document in [*given, *read_documents(feed)]:
+        assert {document.url, *(sentence.url for sentence in document.sentences)} == {address}
+    assert as_documents([{"text": text, "link": "see above"}])[0].url is None

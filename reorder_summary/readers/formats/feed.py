@@ -11,7 +11,7 @@ import feedparser
 
 from reorder_summary.errors import InputError
 from reorder_summary.limits import check_tag_count
-from reorder_summary.readers.article import Article
+from reorder_summary.readers.article import WEB_ADDRESS, Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.fragments import without_markup
 from reorder_summary.readers.formats.webpage import decode_markup
@@ -63,7 +63,8 @@ def _article(entry: Any, language: str | None) -> Article:
     language = entry.get("language") or (parts and parts[0].get("language")) or language
     title = without_markup(entry.get("title", ""))
     date = entry.get("published") or dict(entry).get("updated")
-    return Article(body, date, (title,) if title else (), title=title, language=language)
+    url = link if WEB_ADDRESS.fullmatch(link := entry.get("link", "")) else None
+    return Article(body, date, (title,) if title else (), title=title, language=language, url=url)
 
 
 def _plain(part: Any) -> str:
