@@ -21,9 +21,13 @@ from reorder_summary.types import Sentence, moment
 class Candidates:
     """The rows of the collection's index that have words, in source order."""
 
-    def __init__(self, collection: Collection, *, cut_datelines: bool = False) -> None:
+    def __init__(
+        self, collection: Collection, *, cut_datelines: bool = False, by_content: bool = False
+    ) -> None:
+        """With `by_content`, the articles go by date and text, whatever order they came in."""
         index = collection.index
-        rows = [row for row in index.rows_as_given().tolist() if index.sentences[row].has_words]
+        order = range(len(index.sentences)) if by_content else index.rows_as_given().tolist()
+        rows = [row for row in order if index.sentences[row].has_words]
         if not rows:
             raise InputError("the documents hold no words")
         self.collection = collection
