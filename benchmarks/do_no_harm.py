@@ -6,6 +6,7 @@ import logging
 import random
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -46,17 +47,24 @@ def one_article(data: Path) -> None:
     print(f"Back in their article's order: {fmean(right):.1%} of {len(right)}")
 
 
-def caution(data: Path) -> None:
-    joint, rng = JointReorderer("joint", remembering("joint")), random.Random(0)
+def caution(data: Path, most: int = 300) -> None:
+    joint, rng = JointReorderer("joint-open", remembering("joint-open")), random.Random(0)
     for path in ("duc2004/references.jsonl", "multi-news/test.jsonl.gz"):
-        texts = read_ordered_texts(data / path, 300)
-        kept = fmean(joint.order(text, cautious=True) == list(range(len(text))) for text in texts)
-        gains = []
-        for text in texts:
-            shuffle = rng.sample(range(len(text)), len(text))
-            order = joint.order([text[n] for n in shuffle], cautious=True)
-            gains.append(kendall_tau([shuffle[index] for index in order]) - kendall_tau(shuffle))
-        print(f"{path}: {kept:.1%} left alone; shuffled ones gain τ {fmean(gains):.3f}")
+        whole = read_ordered_texts(data / path, most)
+        for length in (None, 3, 2):
+            texts = [text[:length] for text in whole]
+            shuffles = [rng.sample(range(len(text)), len(text)) for text in texts]
+            for cautious in (False, True):
+                order = partial(joint.order, cautious=cautious)
+                kept = fmean(order(text) == list(range(len(text))) for text in texts)
+                tau = fmean(
+                    kendall_tau([shuffle[index] for index in order([text[n] for n in shuffle])])
+                    for text, shuffle in zip(texts, shuffles, strict=True)
+                )
+                print(
+                    f"{path}, {length or 'all'} sentences, cautious={cautious}: "
+                    f"{kept:.1%} left alone; τ {tau:.3f} on shuffles"
+                )
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind, kind_of
 from reorder_summary.collection.matching import Place, SentenceFinder
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
@@ -90,11 +91,16 @@ class Collection:
             return tuple(getattr(own, name) != getattr(sentence, name) for name in stated)
 
         places = self.find(sentence)
+        places = self._finder.word_for_word(sentence, places) or places
         return self.articles[min(places, key=disagreement).article] if places else None
 
     def traced(self, sentence: Sentence, places: Sequence[Place]) -> Sentence:
         """With the origin that it does not state itself."""
         return self._finder.traced(sentence, places)
+
+    def mismatch(self, sentence: Sentence, places: Sequence[Place]) -> Mismatch | None:
+        """How its words differ from the articles', or None if one has it word for word."""
+        return self._finder.mismatch(sentence, places)
 
     def _texts(self) -> list[str]:
         return [sentence.text for document in self.documents for sentence in document.sentences]

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import accumulate
 
+from reorder_summary.collection.differences import Mismatch, differences
 from reorder_summary.languages.language import Language
 from reorder_summary.text.letters import letters
 from reorder_summary.types import Document, Sentence
@@ -19,6 +22,9 @@ _SHORTEST_ANCHOR = 40
 _LONGEST_DATELINE = 8
 # In a larger collection, a sentence that stands whole in one article is not sought inside others.
 _MOST_SEARCHED = 100
+# A sentence is taken for an altered copy if it shares this much of the shorter and of the longer.
+_SHARE_OF_SHORTER, _SHARE_OF_LONGER, _FEWEST_SHARED = 0.65, 0.3, 3
+_MOST_COMPARED = 8
 _ELISION = re.compile(r"\[?(?:\.\.\.|\u2026)\]?|[\u2014_]|--")
 
 
@@ -67,8 +73,8 @@ class SentenceFinder:
 
     def traced(self, sentence: Sentence, places: Sequence[Place]) -> Sentence:
         """With the origin that it does not state itself. It never takes another source's."""
-        articles = [(place, self.articles[place.article]) for place in places]
-        for place, article in articles:
+        for place in self.word_for_word(sentence, places) or places:
+            article = self.articles[place.article]
             found = article.sentences[place.first]
             if sentence.source in (None, found.source or article.source):
                 dated = sentence if sentence.date else found if found.date else article
@@ -81,6 +87,54 @@ class SentenceFinder:
                     time=dated.time,
                 )
         return sentence
+
+    def word_for_word(self, sentence: Sentence, places: Sequence[Place]) -> list[Place]:
+        """Those of the places at which no word differs."""
+        return [place for place in places if self._compare(sentence.text, place) is None]
+
+    def mismatch(self, sentence: Sentence, places: Sequence[Place]) -> Mismatch | None:
+        """None if an article has it word for word. `places` are those that `find` gave."""
+        found = []
+        for place in places or self._resembling(sentence.text):
+            if (mismatch := self._compare(sentence.text, place)) is None:
+                return None
+            found.append(mismatch)
+        return min(found, key=lambda m: len(" ".join(m.added + m.left_out)), default=Mismatch())
+
+    def _compare(self, text: str, place: Place) -> Mismatch | None:
+        article = self.articles[place.article]
+        own = article.sentences[place.first : place.last + 1]
+        original = " ".join(sentence.text for sentence in own)
+        position: int | None = place.first if own[0].position is None else own[0].position
+        if place.offset < 0:
+            lines = (line for line in article.headings if letters(text) in letters(line))
+            original, position = next(lines, " ".join(article.headings)), None
+        if not (runs := differences(original, text, article, self._language)):
+            return None
+        source, date = own[0].source or article.source, own[0].date or article.date
+        return Mismatch(source, position, date, original, tuple(runs))
+
+    def _resembling(self, text: str) -> Iterator[Place]:
+        """The sentences of which it may be an altered copy. They are no evidence of its order."""
+        words = _words(text)
+        shared = Counter(place for word in set(words) for place in self._by_word.get(word, ()))
+        for article, number in sorted(shared, key=lambda at: (-shared[at], at))[:_MOST_COMPARED]:
+            own = _words(self.articles[article].sentences[number].text)
+            blocks = SequenceMatcher(None, own, words, autojunk=False).get_matching_blocks()
+            shorter, longer = sorted((len(own), len(words)))
+            enough = max(_SHARE_OF_SHORTER * shorter, _SHARE_OF_LONGER * longer, _FEWEST_SHARED)
+            if sum(block.size for block in blocks) >= min(enough, len(words)):
+                yield Place(article, 0, number, number)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[tuple[int, int]]]:
+        """The article and the number of each sentence that has a word."""
+        found = defaultdict(list)
+        for article, document in enumerate(self.articles):
+            for number, sentence in enumerate(document.sentences):
+                for word in set(_words(sentence.text)):
+                    found[word].append((article, number))
+        return found
 
     def _is_own(self, place: Place, sentence: Sentence) -> bool:
         found = self.articles[place.article].sentences[place.first]

@@ -6,7 +6,7 @@ import hashlib
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import combinations, permutations, zip_longest
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
 
 from reorder_summary.batching import map_in_order
@@ -17,7 +17,7 @@ from reorder_summary.options import Options
 from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
 from reorder_summary.reorder.adapting import adapt_overrides
 from reorder_summary.reorder.explanation import KEPT_FIRST, Placement, explain
-from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.reorder.task import Arrangement, Confidence, Task
 from reorder_summary.reorder.tracing import make_task
 from reorder_summary.types import Document, Sentence
 
@@ -28,6 +28,13 @@ logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 Pair = tuple[str, str]
+
+# A cautious reorderer keeps an order that outscores this share of the others.
+_PLAUSIBLE = 0.8
+_RANDOM_ORDERS = 1000
+_MOST_ENUMERATED = 6
+_MOST_JUDGED = 64
+_TOO_FEW_TO_RANK = 3
 
 
 @dataclass(frozen=True)
@@ -52,8 +59,6 @@ class Reorderer:
     max_sentences: int | None = None
     ignores_input_order = False
     """If set, `arrange` is handed the sentences in `canonical_order`."""
-    can_be_cautious = False
-    """Whether `arrange` weighs `Task.input_ranks`."""
     is_thread_safe = False
     """If set, a batch may give it several summaries at once, each on its own thread."""
     _only_language: str | None = None
@@ -91,8 +96,9 @@ class Reorderer:
         standalone: bool = False,
     ) -> list[int]:
         """The input positions of the sentences, in reading order. See `reorder`."""
-        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
-        return list(_solve(self, make_task(as_sentences(sentences), documents, options)).order)
+        options = Options(keep_first=keep_first, standalone=standalone)
+        task = make_task(as_sentences(sentences), documents, options)
+        return list(_solve(self, task, cautious).order)
 
     def reorder(
         self,
@@ -106,16 +112,15 @@ class Reorderer:
         """`documents` are the articles that the sentences were cut from.
 
         With `keep_first`, the input's first sentence stays first. With `cautious`, the input's
-        order counts as evidence, and a sentence moves only when the model is sure. With
-        `standalone`, joint opens with a sentence that stands alone, and puts each reference after
-        what it refers to.
+        order is kept if the model finds it plausible. With `standalone`, joint opens with a
+        sentence that stands alone, and puts each reference after what it refers to.
         """
         items = as_list(sentences)
-        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
+        options = Options(keep_first=keep_first, standalone=standalone)
         task = make_task(as_sentences(items), documents, options)
-        found = _solve(self, task)
+        found = _solve(self, task, cautious)
         indices = list(found.order)
-        return Ordering([items[i] for i in indices], indices, explain(task.sentences, found))
+        return Ordering([items[i] for i in indices], indices, explain(task, found))
 
     def reorder_many(
         self,
@@ -191,16 +196,13 @@ def _paired(
         yield summary, cast(Articles, articles)
 
 
-def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
+def _solve(reorderer: Reorderer, task: Task, cautious: bool = False) -> Arrangement:
     """Call the hook, and hold its answer to the contract."""
     identity = list(range(len(task.sentences)))
     if len(identity) < 2:
         return Arrangement(identity)
     if task.cluster:
         reorderer = reorderer.for_language(task.cluster.language.code)
-    if task.input_ranks and not (reorderer.can_be_cautious or reorderer._warned_of_caution):
-        reorderer._warned_of_caution = True
-        logger.warning("%r states no confidence, so it cannot be cautious.", reorderer.name)
     if reorderer.ignores_input_order:
         check_size(len(identity), reorderer.max_sentences, reorderer.name)
         canonical = canonical_order(task.sentences)
@@ -212,13 +214,52 @@ def _solve(reorderer: Reorderer, task: Task) -> Arrangement:
             f"the reorderer {reorderer.name!r} returned {found.order!r:.80}, "
             f"which is not a permutation of 0 to {identity[-1]}"
         )
-    indices.sort(key=lambda index: index != task.first)
     pinned = task.first
+    if cautious and indices != identity:
+        if found.confidence(indices[0], indices[1]) is None:
+            _warn_of_caution(reorderer)
+        elif _is_plausible([n for n in identity if n != pinned], indices, found.confidence):
+            indices = identity
+    indices.sort(key=lambda index: index != pinned)
     return Arrangement(
         indices,
         found.confidence,
         lambda a, b: KEPT_FIRST if a == pinned else found.reason(a, b),
     )
+
+
+def _warn_of_caution(reorderer: Reorderer) -> None:
+    if not reorderer._warned_of_caution:
+        reorderer._warned_of_caution = True
+        logger.warning("%r states no confidence, so it cannot be cautious.", reorderer.name)
+
+
+def _is_plausible(given: list[int], proposed: list[int], confidence: Confidence) -> bool:
+    """Whether the given order outscores most others, by the pairs that it is expected to get right.
+
+    A long set is judged by evenly spaced sentences. A pair with no stated confidence counts as the
+    `proposed` order has it.
+    """
+    import numpy as np
+
+    judged = given[:: len(given) // (_MOST_JUDGED + 1) + 1]
+    count, place = len(judged), {index: n for n, index in enumerate(proposed)}
+    chances = np.array(
+        [
+            float(place[a] < place[b]) if (stated := confidence(a, b)) is None else stated
+            for a, b in combinations(judged, 2)
+        ]
+    )
+    # With so few orders, a rank would let the model move a sentence on the toss of a coin.
+    if count <= _TOO_FEW_TO_RANK and (chances > 1 - _PLAUSIBLE).all():
+        return True
+    if count <= _MOST_ENUMERATED:
+        others = np.array(list(permutations(range(count)))[1:])
+    else:
+        others = np.random.default_rng(0).random((_RANDOM_ORDERS, count))
+    firsts, seconds = np.triu_indices(count, 1)
+    gains = ((others[:, firsts] > others[:, seconds]) * (1 - 2 * chances)).sum(axis=1)
+    return bool(np.mean(gains <= 0) >= _PLAUSIBLE)
 
 
 def check_size(count: int, limit: int | None, name: str) -> None:

@@ -14,7 +14,6 @@ logger = logging.getLogger(__name__)
 
 class OriginalOrder(Reorderer):
     name = "original"
-    can_be_cautious = True
     is_thread_safe = True
 
     def _order(self, sentences: list[Sentence]) -> range:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.matching import Place
 from reorder_summary.types import Document, Sentence
 
@@ -35,8 +36,6 @@ class Task:
     """Where each sentence stands in the cluster."""
     first: int | None = None
     """The sentence that will be put first, for a search that can allow for it."""
-    input_ranks: Sequence[int] | None = None
-    """Each sentence's place in the input, if that counts as evidence."""
     standalone: bool = False
     """Whether each sentence must come after what it refers to."""
 
@@ -52,6 +51,12 @@ class Task:
 
         return Judge(self.cluster or Collection.of_sentences(s.text for s in self.sentences))
 
+    def mismatches(self) -> list[Mismatch | None]:
+        """For each sentence, how it differs from the articles, if there are any."""
+        if self.cluster is None:
+            return [None] * len(self.sentences)
+        return list(map(self.cluster.mismatch, self.sentences, self.places))
+
     def permuted(self, indices: Sequence[int]) -> Task:
         """The task of ordering these sentences, with `indices[k]` as the k-th."""
         return replace(
@@ -59,7 +64,6 @@ class Task:
             sentences=[self.sentences[index] for index in indices],
             places=self.places and [self.places[index] for index in indices],
             first=indices.index(self.first) if self.first in indices else None,
-            input_ranks=self.input_ranks and [self.input_ranks[index] for index in indices],
         )
 
 

@@ -14,12 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 def make_task(sentences: list[Sentence], documents: Articles, options: Options = DEFAULTS) -> Task:
-    task = Task(
-        sentences,
-        first=0 if options.keep_first else None,
-        input_ranks=range(len(sentences)) if options.cautious else None,
-        standalone=options.standalone,
-    )
+    task = Task(sentences, first=0 if options.keep_first else None, standalone=options.standalone)
     if (collection := as_collection(documents)) is None:
         return task
     places = [collection.find(sentence) for sentence in sentences]

@@ -14,7 +14,6 @@ from reorder_summary.reorder.task import Arrangement, Task
 
 class CueOrder(Reorderer):
     name = "cues"
-    can_be_cautious = True
     is_thread_safe = True
 
     def arrange(self, task: Task) -> Arrangement:

@@ -18,12 +18,7 @@ from reorder_summary.reorder.joint.odds import Odds, from_articles, from_origins
 from reorder_summary.reorder.joint.packing import even_runs
 from reorder_summary.reorder.joint.points import by_support
 from reorder_summary.reorder.joint.weights import CueWeights, load_weights
-from reorder_summary.reorder.learned import (
-    LearnedReorderer,
-    confidence_from,
-    texts_of,
-    with_caution,
-)
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
 from reorder_summary.reorder.task import Arrangement, Task
 
 RelateTexts = Callable[[Sequence[str]], Relations]
@@ -31,11 +26,6 @@ RelateTexts = Callable[[Sequence[str]], Relations]
 OWN_DECODER = "beam"
 # The head's memory grows with the square of this.
 LARGEST_BLOCK = 256
-
-
-def caution(count: int) -> float:
-    """The log-odds that the input's order is worth. More sentences give more chances to err."""
-    return max(2.0, 1.4 * math.log(count))
 
 
 def blocks(count: int) -> list[range]:
@@ -65,7 +55,7 @@ class JointReorderer(LearnedReorderer):
         self._plain_decoder = None if decoder == OWN_DECODER else find_decoder(decoder)
 
     def arrange(self, task: Task) -> Arrangement:
-        if all(sentence.support for sentence in task.sentences):
+        if any(sentence.support for sentence in task.sentences):
             return by_support(task.sentences)
         as_written = one_article_order(task.places)
         if as_written and len(as_written) == len(task.sentences):
@@ -90,11 +80,9 @@ class JointReorderer(LearnedReorderer):
 
     def _arrange_block(self, task: Task) -> Arrangement:
         odds = self._weigh(task)
-        logits = with_caution(odds.precedence, task, caution(len(task.sentences)))
+        logits = odds.precedence
         if self._plain_decoder:
             order = self._plain_decoder(logits)
-        elif task.input_ranks:
-            order = best_path(logits, odds.succession, task.first, weight=0)
         else:
             order = best_path(logits, odds.succession, task.first, odds.flow, odds.reader_costs)
         return Arrangement(order, confidence_from(logits * odds.calibration), odds.reason)
@@ -106,14 +94,10 @@ class JointReorderer(LearnedReorderer):
     def _arrange_in_blocks(self, task: Task) -> Arrangement:
         """Rank each sentence within an arbitrary block, then order each stretch of the ranking."""
         runs = blocks(len(task.sentences))
-        if task.input_ranks:
-            ranking = np.argsort(task.input_ranks).tolist()
-        else:
-            lateness = [
-                probabilities(self._weigh(task.permuted(run)).precedence).mean(axis=0)
-                for run in runs
-            ]
-            ranking = np.argsort(np.concatenate(lateness), kind="stable").tolist()
+        lateness = [
+            probabilities(self._weigh(task.permuted(run)).precedence).mean(axis=0) for run in runs
+        ]
+        ranking = np.argsort(np.concatenate(lateness), kind="stable").tolist()
         order: list[int] = []
         sure: dict[tuple[int, int], float | None] = {}
         why: dict[tuple[int, int], str | None] = {}

@@ -8,12 +8,7 @@ import numpy as np
 
 from reorder_summary.reorder.base import Pair, Reorderer
 from reorder_summary.reorder.decoders import Logits, find_decoder
-from reorder_summary.reorder.learned import (
-    LearnedReorderer,
-    confidence_from,
-    texts_of,
-    with_caution,
-)
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
 from reorder_summary.reorder.task import Arrangement, Task
 
 PairScorer = Callable[[Sequence[Pair]], Logits]
@@ -47,5 +42,5 @@ class PairwiseReorderer(LearnedReorderer):
         return (logits - logits.T) / (2 if self.both_directions else 1)
 
     def arrange(self, task: Task) -> Arrangement:
-        logits = with_caution(self.precedence(texts_of(task.sentences)), task)
+        logits = self.precedence(texts_of(task.sentences))
         return Arrangement(self._decode(logits), confidence_from(logits))

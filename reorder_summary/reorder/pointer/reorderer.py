@@ -9,15 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from reorder_summary.errors import InputError
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.decoders import Logits, likelihood
-from reorder_summary.reorder.learned import (
-    LearnedReorderer,
-    confidence_from,
-    texts_of,
-    with_caution,
-)
+from reorder_summary.reorder.decoders import Logits
+from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.session import Arrays, Graph
@@ -69,11 +63,6 @@ class PointerReorderer(LearnedReorderer):
 
     def arrange(self, task: Task) -> Arrangement:
         encoded = self.encode(texts_of(task.sentences))
-        if task.input_ranks:
-            if (logits := pairwise_precedence(encoded)) is None:
-                raise InputError(f"{self.name}: to be cautious it needs its FUTURE module")
-            logits = with_caution(logits, task)
-            return Arrangement(likelihood(logits), confidence_from(logits))
         order = beam_search(len(task.sentences), partial(self.next_log_probabilities, encoded))
         return Arrangement(order, confidence_from(pairwise_precedence(encoded)))
 
