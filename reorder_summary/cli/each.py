@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 import sys
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reorder_summary.cli.console import as_json, progress_bars, tracked
+from reorder_summary.cli.files import digest_of
 from reorder_summary.cli.output import write_rows
 from reorder_summary.cli.summaries import count_lines, describe_job
 from reorder_summary.collection.articles import Collection
@@ -21,8 +21,8 @@ from reorder_summary.errors import InputError, located
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import cluster_documents
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN, open_input
-from reorder_summary.readers.folders import find_clusters
+from reorder_summary.readers.files import open_input
+from reorder_summary.readers.folders import find_clusters, is_folder, subfolders, visible_entries
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, has_rows, read_rows
 from reorder_summary.report.prose import markdown_heading, markdown_text
 from reorder_summary.text.terminal import show_controls
@@ -72,6 +72,18 @@ class Layout:
         return entry if self.form == "json" else str(json.loads(entry))
 
 
+def suggest_each(paths: Sequence[str]) -> None:
+    """Say so if the input is mostly subfolders, which may be clusters on different subjects."""
+    if len(paths) == 1 and is_folder(paths[0]):
+        count = len(subfolders(folder := Path(paths[0])))
+        if count > 1 and 2 * count >= len(visible_entries(folder)):
+            logger.warning(
+                "The %d folders in %s are summarised as one. For a summary of each, add --each.",
+                count,
+                folder,
+            )
+
+
 def summarize_each(
     paths: Sequence[str],
     chosen: Options,
@@ -111,9 +123,9 @@ def summarize_each(
 
 
 def _clusters(path: str, text_field: str | None, report: Callable[..., None]) -> Iterator[Row]:
-    if path != STDIN and Path(path).is_dir():
+    if is_folder(path):
         for folder in tracked(find_clusters(Path(path)), "Clusters", report):
-            yield _Folder({"id": folder.resolve().name, "files": _digest(folder)}, str(folder))
+            yield _Folder({"id": folder.resolve().name, "files": digest_of(folder)}, str(folder))
         return
     expected, done = count_lines(path), 0
     with open_input(path) as file:
@@ -125,13 +137,6 @@ def _clusters(path: str, text_field: str | None, report: Callable[..., None]) ->
             report("Clusters", done / expected if expected else None, f"{done:,}")
     if not done:
         raise InputError(f"{file.name}: it holds no rows")
-
-
-def _digest(folder: Path) -> str:
-    files = sorted(
-        (str(p.relative_to(folder)), p.stat().st_size) for p in folder.rglob("*") if p.is_file()
-    )
-    return hashlib.sha256(ascii(files).encode()).hexdigest()
 
 
 def _documents(row: Row, chosen: Options) -> list[Document]:

@@ -12,6 +12,7 @@ import click
 from reorder_summary import __version__
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
+from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.output import emit
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import tallies
@@ -73,7 +74,7 @@ def evaluate(
     DATA holds texts in their right order, in any form that `train` reads, or clusters with
     `documents` and `extracts`. Each later row is tested against the first.
     """
-    options.check_destinations(output, per_text, flag="--per-text")
+    check_destinations()
     from reorder_summary.eval.digest import DataDigest
     from reorder_summary.eval.evaluate import restore
     from reorder_summary.eval.ordered_texts import read_test_set

@@ -51,22 +51,6 @@ def check_resume(resume: bool, output: Path | None) -> None:
         raise click.UsageError("--resume needs the --output of the run that was stopped")
 
 
-def check_destinations(
-    output: Path | None, other: Path | None, inputs: Sequence[str] = (), flag: str = "--report"
-) -> None:
-    """`--output` may replace its input, as `sort -o` may. The other file never should."""
-    if other and output and _are_one_file(other, output):
-        raise click.UsageError(f"--output and {flag} both name {other}; give each its own file")
-    if other and any(_are_one_file(other, Path(each)) for each in inputs):
-        raise click.UsageError(f"{flag} would replace the input {other}; name another file")
-
-
-def _are_one_file(first: Path, second: Path) -> bool:
-    if first.exists() and second.exists():
-        return first.samefile(second)
-    return os.path.normcase(first.resolve()) == os.path.normcase(second.resolve())
-
-
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):

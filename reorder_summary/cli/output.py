@@ -15,7 +15,9 @@ import click
 import safer
 
 from reorder_summary.batching import map_in_order
+from reorder_summary.cli.files import journal_of
 from reorder_summary.errors import InputError
+from reorder_summary.readers.folders import JOURNAL_OPENING
 from reorder_summary.readers.rows import Row
 from reorder_summary.text.terminal import show_controls
 
@@ -51,7 +53,7 @@ def write_rows(
     rows: Iterable[Row],
     answer: Callable[[Row], str],
     path: Path,
-    job: object,
+    job: dict[str, object],
     *,
     resume: bool,
     parallel: bool = False,
@@ -62,7 +64,7 @@ def write_rows(
     The journal's first line describes the job. Each later one is a hash of an input row and its
     answer, so a resumed run can tell that it is reading the same rows.
     """
-    journal = path.with_name(f"{path.name}.partial")
+    journal = _check_journal(journal_of(path))
     heading = _as_line(json.dumps(job))
     if journal.exists() and not resume:
         logger.warning("Starting again: without --resume, %s is discarded.", journal)
@@ -71,8 +73,9 @@ def write_rows(
         finished = _whole_lines(file)
         if (found := next(finished, None)) is None:
             file.write(heading)
+            file.flush()  # so that a reader of its folder knows it for ours
         elif found != heading:
-            raise _another_job(journal, f"it was written by {found.decode(errors='replace'):.300}")
+            raise _another_job(journal, _difference(found, job))
         rows = iter(rows)
         for line in finished:
             if (row := next(rows, None)) is None:
@@ -88,6 +91,29 @@ def write_rows(
         answers = (line.partition(b" ")[2][:-1].decode() for line in file)
         replace_whole(path, (_as_line(unpack(each)) for each in answers))
     journal.unlink()
+
+
+def _check_journal(journal: Path) -> Path:
+    """A file of the journal's name may be the user's own, such as an unfinished download."""
+    if check_destination(journal).exists():
+        with journal.open("rb") as file:
+            if not JOURNAL_OPENING.startswith(file.read(len(JOURNAL_OPENING))):
+                raise InputError(
+                    f"{journal}: the answers would be gathered in this file, which holds "
+                    "something else; move it, or name another --output"
+                )
+    return journal
+
+
+def _difference(heading: bytes, job: dict[str, object]) -> str:
+    try:
+        earlier = json.loads(heading)
+    except ValueError:
+        return "its first line is damaged"
+    changed = {
+        name: earlier.get(name) for name in earlier | job if earlier.get(name) != job.get(name)
+    }
+    return f"these have changed, and were {json.dumps(changed):.300}"
 
 
 def _key(row: Row) -> bytes:

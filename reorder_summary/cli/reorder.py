@@ -11,6 +11,7 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.explain import sentence_lines
+from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.collection.articles import Collection, as_collection
@@ -71,7 +72,7 @@ def reorder(
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
     chosen = options.take_options(given)
-    options.check_destinations(output, report, (file, *sources))
+    check_destinations()
     shared = _read_sources(sources, chosen)
     if chosen.language is None and shared and shared.language is not DEFAULT_LANGUAGE:
         chosen = replace(chosen, language=shared.language.code)

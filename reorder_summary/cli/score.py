@@ -10,6 +10,7 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import format_score
+from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.summaries import answer_rows, read_summary
 from reorder_summary.options import DEFAULT_LAMBDA
@@ -52,6 +53,7 @@ def score(
     options.check_resume(resume, output)
     if explain and not rating:
         raise click.UsageError("--explain explains the rating, so drop --no-rating")
+    check_destinations()
     chosen = options.take_options(given)
     metric = metric_for(chosen)
     rater = Rater() if rating else None

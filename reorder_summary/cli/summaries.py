@@ -15,6 +15,7 @@ import click
 from reorder_summary import __version__
 from reorder_summary.batching import map_in_order
 from reorder_summary.cli.console import as_json, progress_bars
+from reorder_summary.cli.files import shared_inputs
 from reorder_summary.cli.output import write_rows
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences, warn_if_foreign
@@ -104,8 +105,9 @@ def count_lines(path: str) -> int | None:
         return sum(1 for line in file.lines() if line.strip())
 
 
-def describe_job() -> dict[str, str]:
+def describe_job() -> dict[str, object]:
+    """All that a batch's answers depend on, but for its rows."""
     context = click.get_current_context()
     settings = {k: str(v) for k, v in sorted(context.params.items()) if k not in _NOT_SETTINGS}
-    terms = {"commercial": str(is_commercial())}
-    return {"command": str(context.command.name), "version": __version__, **settings} | terms
+    terms = {"commercial": str(is_commercial()), **shared_inputs()}
+    return {"command": str(context.command.name), "version": __version__, **settings, **terms}

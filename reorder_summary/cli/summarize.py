@@ -13,7 +13,8 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json
-from reorder_summary.cli.each import Layout, summarize_each
+from reorder_summary.cli.each import Layout, suggest_each, summarize_each
+from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.metric_process import scoring
 from reorder_summary.cli.output import emit
 from reorder_summary.cli.results import Presenter
@@ -94,7 +95,9 @@ def summarize(
     options.check_resume(resume, output)
     form = "json" if each and output_format == "text" else output_format
     chosen = options.take_options(given)
-    options.check_destinations(output, report, (*paths, *seen))
+    check_destinations()
+    if not (each or stories):
+        suggest_each(paths)
     language = find_language(chosen.language)
     if score and language is not DEFAULT_LANGUAGE:
         raise click.UsageError("the score is for English alone; drop --score")

@@ -11,7 +11,8 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars
-from reorder_summary.cli.output import emit
+from reorder_summary.cli.files import check_destinations
+from reorder_summary.cli.output import emit, replace_whole
 from reorder_summary.cli.table_input import Grouping, TableInput
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import TABLE_LAMBDAS
@@ -51,7 +52,9 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @options.order_score
 @options.rating
 @options.formats("text", "markdown", "csv", "latex", "json")
-@click.option("--plot", type=Path, metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")
+@click.option(
+    "--plot", type=options.destination, metavar="FILE", help="Draw the curves as PNG, SVG or PDF."
+)
 @options.output
 @options.commercial
 @options.all_notices
@@ -84,9 +87,9 @@ def table(
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")
-    options.check_destinations(output, plot, flag="--plot")
-    if plot and (plot.suffix.lower() not in _PLOT_SUFFIXES or not plot.parent.is_dir()):
-        raise InputError(f"{plot}: --plot needs a .png, .svg or .pdf in a folder that exists")
+    check_destinations()
+    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
+        raise InputError(f"{plot}: --plot needs a .png, .svg or .pdf")
     if plot:
         require("matplotlib", "--plot")
     if grid:
@@ -129,7 +132,7 @@ def table(
     if plot:
         from reorder_summary.report.plot import plot_table
 
-        plot_table(result, plot)
+        replace_whole(plot, [plot_table(result, plot.suffix[1:].lower())])
 
 
 def _usual_reorderers() -> tuple[str, ...]:

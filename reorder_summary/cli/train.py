@@ -11,6 +11,7 @@ import click
 
 from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars
+from reorder_summary.cli.files import check_model_folder
 from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import kendall_tau
@@ -166,6 +167,7 @@ def train(
     DATA is JSON Lines with `sentences`, `summary` or `text`, or one text on each line, and may be
     gzipped. Repeat the command to resume a run that was stopped.
     """
+    check_model_folder(out)
     if missing := [package for package in _TRAINING_PACKAGES if find_spec(package) is None]:
         raise InputError(
             f"training needs {', '.join(missing)}; in a clone, run: "

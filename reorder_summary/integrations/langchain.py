@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any
 
 from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.dates import read_date
 from reorder_summary.options import ReordererSpec
+from reorder_summary.readers.chunks import as_place
 from reorder_summary.registry import load_reorderer
 from reorder_summary.types import Sentence
 
@@ -52,8 +52,7 @@ def _as_sentence(document: Document) -> Sentence:
 def _position(metadata: dict[str, Any]) -> int | None:
     """A splitter's `start_index` is -1 if it lost its place, and starts again on each page."""
     position, start, page = (
-        int(value) if isinstance(value, Integral) and int(value) >= 0 else None
-        for value in map(metadata.get, ("position", "start_index", "page"))
+        as_place(metadata.get(name)) for name in ("position", "start_index", "page")
     )
     if position is not None or page is None:
         return start if position is None else position

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
-from numbers import Integral
+from numbers import Real
 from typing import Any
 
 from reorder_summary.text.pages import GAP
@@ -16,6 +16,8 @@ _SHORTEST_OVERLAP, _LONGEST_OVERLAP = 10, 5000
 _MOST_COMPARED = 50
 # A splitter drops the spaces at which it cuts.
 _MOST_DROPPED = 2
+# These say where a chunk stands in its text. Any other metadata may say which text that is.
+_PLACES = ("page", "page_number", "page_label", "start_index", "end_index")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,11 @@ class _Piece:
 
 
 def with_chunks_joined(items: Iterable[Any]) -> Iterator[object]:
-    """Each file stands where its first chunk did. Any other item is passed on as it is."""
+    """Each text stands where its first chunk did. Any other item is passed on as it is.
+
+    Chunks are of one text only if all their metadata agree, but for their places in it. The rows
+    of a CSV file share a `source`, and differ in `row`.
+    """
     files: defaultdict[str, list[_Piece]] = defaultdict(list)
     slots: list[Any] = []
     for number, item in enumerate(items):
@@ -46,22 +52,33 @@ def with_chunks_joined(items: Iterable[Any]) -> Iterator[object]:
             slots.append((item, None))
             continue
         known = item.metadata
-        page, start = (_whole(known.get(name)) for name in ("page", "start_index"))
-        page = _whole(known.get("page_number")) if page is None else page + 1
+        page, start = (as_place(known.get(name)) for name in ("page", "start_index"))
+        page = as_place(known.get("page_number")) if page is None else page + 1
         if known.get("source") is None:
             page = start = None  # they may be places in different files
-        pieces = files[str(known.get("source"))]
+        identity = (f"{name!r}: {value!r}" for name, value in known.items() if name not in _PLACES)
+        pieces = files["\n".join(sorted(identity))]
         slots += [] if pieces else [(None, pieces)]
         pieces.append(_Piece(item.page_content.strip(), page, start, (number, number), known))
     for item, pieces in slots:
         yield from [item] if pieces is None else _articles(pieces)
 
 
-def _whole(value: object) -> int | None:
-    return int(value) if isinstance(value, Integral) and int(value) >= 0 else None
+def as_place(value: Any) -> int | None:
+    """A page or an offset. Some vector stores give back every number as a float."""
+    is_whole = isinstance(value, Real) and float(value).is_integer()
+    return int(value) if is_whole and int(value) >= 0 else None
+
+
+def _offsets_clash(pieces: list[_Piece]) -> bool:
+    """Different words at one place show that the offsets are into more texts than one."""
+    placed = sorted((p.page or 0, p.start, p.text) for p in pieces if p.start is not None)
+    return any(a[:2] == b[:2] and not b[2].startswith(a[2]) for a, b in pairwise(placed))
 
 
 def _articles(pieces: list[_Piece]) -> Iterator[Chunks]:
+    if _offsets_clash(pieces):
+        pieces = [replace(piece, start=None) for piece in pieces]
     in_order = sorted(pieces, key=lambda piece: (piece.page or 0, piece.start or 0))
     pages = [_stitched(list(own)) for _, own in groupby(in_order, key=lambda piece: piece.page)]
     if all(piece.page is None and piece.start is None for piece in pieces):

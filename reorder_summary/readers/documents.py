@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language, warn_if_foreign
@@ -18,7 +17,7 @@ from reorder_summary.limits import (
 from reorder_summary.options import Options
 from reorder_summary.readers.articles import parse_documents
 from reorder_summary.readers.files import STDIN, PathName, display_name, open_input
-from reorder_summary.readers.folders import visible_entries
+from reorder_summary.readers.folders import find_files, is_one_file, is_own_file
 from reorder_summary.readers.footers import without_footers
 from reorder_summary.types import Document
 
@@ -35,10 +34,11 @@ def read_documents(
 ) -> list[Document]:
     """Read any format that docs/input.md lists. `-` is standard input.
 
-    Folders are read to any depth, in name order, without hidden files. An unusable file among
-    good ones is skipped with a warning, unless `strict`. `text_field` names the JSON field or
-    the CSV column that holds the text, if it has no usual name. No sentence ends at one of
-    the `abbreviations`. `language` is a code such as "de", and wins over what a file declares.
+    Folders are read to any depth, in name order, without hidden files. Our own report pages are
+    skipped, unless one is all that is named. An unusable file among good ones is skipped with a
+    warning, unless `strict`. `text_field` names the JSON field or the CSV column that holds the
+    text, if it has no usual name. No sentence ends at one of the `abbreviations`.
+    `language` is a code such as "de", and wins over what a file declares.
     """
     options = Options(
         strict=strict, text_field=text_field, abbreviations=abbreviations, language=language
@@ -55,16 +55,19 @@ def read_chosen(
         if str(path) != STDIN and not os.path.lexists(path):
             raise InputError(f"{path}: No such file or directory")
     inputs = ", ".join(map(display_name, named[:3])) + ", ..." * (len(named) > 3)
-    is_one_file = len(named) == 1 and not _is_folder(named[0])
+    is_alone = is_one_file(named)
     documents: list[Document] = []
-    count, visited = 0, set[str]()
-    for found in (found for path in named for found in _walk(path, visited)):
+    count = 0
+    for found in find_files(named):
         try:
             if isinstance(found, InputError):
                 raise found
+            if not is_alone and is_own_file(found):
+                logger.info("Skipped %s: reorder-summary wrote it", found)
+                continue
             read = _read_file(found, options)
         except InputError as error:
-            if options.strict or is_one_file:
+            if options.strict or is_alone:
                 raise
             logger.warning("Skipped %s", error)
             continue
@@ -78,28 +81,6 @@ def read_chosen(
     if not documents:
         raise InputError(f"{inputs or 'the list of paths'}: there is no readable text in it")
     return without_footers(documents)
-
-
-def _is_folder(path: PathName) -> bool:
-    return str(path) != STDIN and os.path.isdir(path)
-
-
-def _walk(path: PathName, visited: set[str]) -> Iterator[PathName | InputError]:
-    """The files at or under a path, and an error in place of any that cannot be reached."""
-    if not _is_folder(path):
-        yield path
-    elif (real := os.path.realpath(path)) not in visited:
-        visited.add(real)
-        try:
-            entries = visible_entries(Path(path))
-        except InputError as error:
-            yield error
-            return
-        for entry in entries:
-            if os.path.isdir(entry) or os.path.isfile(entry):
-                yield from _walk(entry, visited)
-            else:  # reading a named pipe would never end
-                yield InputError(f"{entry}: not a regular file, or not readable")
 
 
 def _read_file(path: PathName, options: Options) -> list[Document]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from io import BytesIO
 from textwrap import fill
 
 import numpy as np
@@ -13,7 +13,8 @@ from reorder_summary.eval.table import CoherenceTable
 _LINE = 160
 
 
-def plot_table(table: CoherenceTable, path: Path) -> None:
+def plot_table(table: CoherenceTable, form: str) -> bytes:
+    """The picture, in a format such as `png`."""
     figure = Figure(figsize=(10, 4), layout="constrained")
     # The curves lie almost on top of each other, so a second panel shows their differences.
     scores_axes, gains_axes = figure.subplots(1, 2)
@@ -31,4 +32,5 @@ def plot_table(table: CoherenceTable, path: Path) -> None:
     gains_axes.set(xlabel="λ", ylabel=f"Difference from {names[0]}")
     scores_axes.legend(lines, names)
     figure.supxlabel(fill(table.signature, _LINE).replace("$", r"\$"), fontsize="x-small")
-    figure.savefig(path, dpi=150)
+    figure.savefig(picture := BytesIO(), format=form, dpi=150)
+    return picture.getvalue()

@@ -57,3 +57,28 @@ def test_a_path_is_not_taken_for_a_text(root, monkeypatch, path):
     with pytest.raises(InputError, match=r"use read_documents\(path\)"):
         summarize_documents([path])
     assert summarize_documents([path, SENTENCES[0]], reorderer="original").sentences
+
+
+@pytest.mark.parametrize("rows", [({"row": 0}, {"row": 1}), ({"tags": ["a"]}, {"tags": ["b"]})])
+def test_chunks_of_two_rows_of_one_file_are_not_spliced(rows):
+    parts = (("The kettle is", 0), ("a danger to children.", 14))
+    chunks = [
+        Chunk(text, metadata={"source": "a.csv", "start_index": start, **row})
+        for (text, start), row in zip(parts, rows, strict=True)
+    ]
+    assert [text for _, text in read(chunks)] == [text for text, _ in parts]
+
+
+def test_offsets_into_two_texts_of_one_source_join_nothing():
+    parts = (("The heater is", 0), ("The kettle is", 0), ("a danger to children.", 14))
+    chunks = [Chunk(text, metadata={"source": "a", "start_index": start}) for text, start in parts]
+    assert [text for _, text in read(chunks)] == [text for text, _ in parts]
+
+
+def test_places_may_be_floats_and_pages_may_have_labels():
+    parts = (("pounds, they say.", 3, 0), ("nine million", 2, 21), ("The bridge will cost", 2, 0))
+    chunks = [
+        Chunk(t, metadata={"source": "a", "page": n * 1.0, "page_label": n, "start_index": s * 1.0})
+        for t, n, s in parts[::-1]
+    ]
+    assert read(chunks) == [(3, "The bridge will cost nine million pounds, they say.")]
