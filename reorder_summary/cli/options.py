@@ -152,13 +152,17 @@ polish = click.option(
 )
 
 
-def summary_settings(summarizer: str) -> Callable[[Command], Command]:
+def summary_settings(summarizer: str, *, several: bool = False) -> Callable[[Command], Command]:
+    """With `several`, the command gets a tuple of `summarizers`."""
+    repeated = " May be repeated, for a group of rows each." if several else ""
     return _together(
         click.option(
             "--summarizer",
+            "summarizers" if several else "summarizer",
             metavar="NAME",
-            default=summarizer,
-            help="coverage, textrank, lexrank, lead or sumy:NAME.",
+            multiple=several,
+            default=[summarizer] if several else summarizer,
+            help=f"coverage, textrank, lexrank, lead or sumy:NAME.{repeated}",
         ),
         click.option("--words", type=POSITIVE, help="Budget in words.  [default: 100]"),
         click.option("--sentences", type=POSITIVE, help="Budget in sentences."),

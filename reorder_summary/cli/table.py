@@ -46,7 +46,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @click.option("--correct", is_flag=True, help="Correct the stars for multiple comparisons (Holm).")
 @click.option("--references", metavar="FILE", help="Reference summaries, by cluster, for ROUGE.")
 @click.option("--rouge", type=click.Choice(["recall", "precision", "f1"]), default="recall")
-@options.summary_settings("textrank")
+@options.summary_settings("textrank", several=True)
 @options.reorderer_settings
 @options.metric_settings
 @options.order_score
@@ -61,6 +61,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 def table(
     clusters: str,
     names: tuple[str, ...],
+    summarizers: tuple[str, ...],
     lambdas: tuple[float, ...],
     grid: int | None,
     order: bool,
@@ -77,9 +78,9 @@ def table(
 ) -> None:
     """Print the coherence of each reorderer over λ.
 
-    CLUSTERS is a folder with a folder of articles for each cluster, or JSON Lines with a summary
-    on each row, in `sentences` or `text`. Rows with only `documents`, and raw Multi-News rows,
-    are clusters. With --by, only the reorderers that you name are run.
+    CLUSTERS is a folder with a folder of articles for each cluster, or a file with a summary on
+    each line, plain or in a row's `sentences` or `text`. Rows with only `documents`, and raw
+    Multi-News rows, are clusters. With --by, only the reorderers that you name are run.
     """
     from reorder_summary.eval.coherence import metric_for
     from reorder_summary.report.tables import FORMATS
@@ -87,6 +88,9 @@ def table(
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")
+    summarizers = tuple(dict.fromkeys(summarizers))
+    if by and len(summarizers) > 1:
+        raise InputError("--by and a repeated --summarizer both make groups of rows; give one")
     check_destinations()
     if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
         raise InputError(f"{plot}: --plot needs a .png, .svg or .pdf")
@@ -106,7 +110,7 @@ def table(
         for name in dict.fromkeys(names)
     ]
     with progress_bars() as report:
-        source = TableInput(clusters, Grouping(by, cluster_field, references), chosen)
+        source = TableInput(clusters, Grouping(by, cluster_field, references), chosen, summarizers)
         result = coherence_table(
             source.entries(report),
             reorderers,

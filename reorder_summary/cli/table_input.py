@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -23,25 +23,17 @@ from reorder_summary.readers.clusters import (
     usable_documents,
 )
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN, open_input
-from reorder_summary.readers.folders import find_clusters
+from reorder_summary.readers.files import InputFile, open_input
+from reorder_summary.readers.folders import find_clusters, is_folder
 from reorder_summary.readers.formats.multi_news import clean_summary
-from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows
+from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, has_rows, read_rows
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
 
 Report = Callable[[str, float], None]
 
-_PICKING_OPTIONS = (
-    "summarizer",
-    "words",
-    "sentences",
-    "characters",
-    "ratio",
-    "query",
-    "standalone",
-)
+_PICKING_OPTIONS = ("words", "sentences", "characters", "ratio", "query", "standalone")
 # DUC's d30001t is the cluster of the reference D30001.M.100.T.A.
 _DUC_ID = re.compile(r"(d\d{4,5})t?(?:\..*)?", re.IGNORECASE)
 
@@ -61,7 +53,7 @@ class Grouping:
             references = self._listed.get(_joined_by(cluster), []) or reference_texts(own)
         return {
             "group": row.get(self.by) if self.by else None,
-            "cluster": cluster if self.by else None,
+            "cluster": cluster if self.by or self.cluster_field else None,
             "references": list(map(clean_summary, references)),
         }
 
@@ -93,7 +85,10 @@ def _joined_by(cluster: object) -> str:
 
 
 class TableInput:
-    def __init__(self, path: str, grouping: Grouping, chosen: Options) -> None:
+    def __init__(
+        self, path: str, grouping: Grouping, chosen: Options, summarizers: Sequence[str]
+    ) -> None:
+        self._summarizers = summarizers
         self._path = path
         self._grouping = grouping
         self._chosen = replace(chosen, reorderer="original")
@@ -101,8 +96,8 @@ class TableInput:
 
     def entries(self, report: Report) -> Iterator[dict[str, Any]]:
         total = referenced = 0
-        is_folder = self._path != STDIN and Path(self._path).is_dir()
-        for entry in self._from_folders(report) if is_folder else self._from_rows(report):
+        read = self._from_folders if is_folder(self._path) else self._from_rows
+        for entry in read(report):
             total += 1
             referenced += bool(entry["references"])
             yield entry
@@ -116,7 +111,7 @@ class TableInput:
         if not self._has_summarised:
             return {"summarizer": "none"}
         return {
-            "summarizer": self._chosen.summarizer,
+            "summarizer": ",".join(self._summarizers),
             "budget": self._chosen.budget,
             "query": self._chosen.query,
             "standalone": "yes" if self._chosen.standalone else None,
@@ -125,19 +120,20 @@ class TableInput:
     def _from_folders(self, report: Report) -> Iterator[dict[str, Any]]:
         for folder in tracked(find_clusters(Path(self._path)), "Clusters", report):
             fields = self._grouping.fields(Row({"id": folder.resolve().name}, str(folder)))
-            yield fields | self._summarised(read_chosen(folder, self._chosen), str(folder))
+            yield from self._summarised(fields, read_chosen(folder, self._chosen), str(folder))
 
     def _from_rows(self, report: Report) -> Iterator[dict[str, Any]]:
         text_field, abbreviations = self._chosen.text_field, self._chosen.abbreviations
         names, fields = (text_field,) if text_field else SUMMARY_FIELDS, self._grouping.fields
         with open_input(self._path) as file:
-            rows = list(read_rows(file, (*names, "document"), clusters=True))
+            rows = list(_rows(file, names))
         if not text_field and rows and all(map(is_cluster, rows)):
             for row in tracked(rows, "Clusters", report):
                 documents = cluster_documents(row, self._chosen)
-                yield fields(row, "summary") | self._summarised(documents, row.location)
+                yield from self._summarised(fields(row, "summary"), documents, row.location)
             return
-        if unused := [f"--{name}" for name in _PICKING_OPTIONS if was_given(name)]:
+        unused = ["--summarizer"] * was_given("summarizers")
+        if unused := unused + [f"--{name}" for name in _PICKING_OPTIONS if was_given(name)]:
             raise InputError(f"{file.name}: it holds summaries, so {unused[0]} does not apply")
         entries = [fields(row) | {"sentences": row.sentences(names, abbreviations)} for row in rows]
         if not any(len(entry["sentences"]) > 1 for entry in entries):
@@ -145,11 +141,30 @@ class TableInput:
         for row, entry in zip(tracked(rows, "Summaries", report), entries, strict=True):
             yield entry | {"documents": usable_documents(row, self._chosen)}
 
-    def _summarised(self, documents: list[Document], location: str) -> dict[str, Any]:
+    def _summarised(
+        self, fields: dict[str, Any], documents: list[Document], location: str
+    ) -> list[dict[str, Any]]:
+        """An entry for each summariser. Several are groups, and their cluster pairs them."""
         from reorder_summary.pipeline import summarize
 
         self._has_summarised = True
+        cluster, entries = fields["cluster"], []
         with located(location):
             collection = Collection(documents)
-            sentences = summarize(collection, self._chosen).sentences
-        return {"sentences": sentences, "documents": collection}
+            for name in self._summarizers:
+                sentences = summarize(collection, replace(self._chosen, summarizer=name)).sentences
+                entry = fields | {"sentences": sentences, "documents": collection}
+                if len(self._summarizers) > 1:
+                    entry |= {"group": name, "cluster": location if cluster is None else cluster}
+                entries.append(entry)
+        return entries
+
+
+def _rows(file: InputFile, text_fields: Sequence[str]) -> Iterator[Row]:
+    """A file that is not made of rows has a summary on each line."""
+    if has_rows(file):
+        yield from read_rows(file, (*text_fields, "document"), clusters=True)
+        return
+    for number, line in enumerate(file.lines(), start=1):
+        if line.strip():
+            yield Row({text_fields[0]: clean_summary(line)}, f"{file.name}, line {number}")

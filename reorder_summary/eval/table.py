@@ -25,6 +25,10 @@ class TableRow:
     group: str | None = None
     summaries: int | None = None
     """How many stand behind this row."""
+    sentences: float | None = None
+    """Their mean number of sentences."""
+    own_model: tuple[str, ...] = ()
+    """Which of `order` and `rating` the reorderer's own model judges, and so flatters."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class CoherenceTable:
                 "rating": row.rating,
                 "rating_p_value": row.rating_p_value,
                 "summaries": row.summaries,
+                "sentences": row.sentences,
+                "own_model": list(row.own_model),
                 **({} if row.group is None else {"group": row.group}),
                 **({"rouge": row.rouge, "rouge_p_values": row.rouge_p_values} if row.rouge else {}),
             }

@@ -100,25 +100,31 @@ def tabulate(
     )
     counted = skipped = 0
     digest = DataDigest()
-    groups: dict[str | None, None] = {}
+    lengths: dict[str | None, list[int]] = {}
     for number, entry, scored in map_in_order(
         score_entry, enumerate(entries, 1), parallel=parallel
     ):
-        groups[entry.group] = None
+        lengths.setdefault(entry.group, [])
         digest.add(entry.sentences, entry.documents, entry.group, entry.references)
         if len(entry.sentences) < 2:
             skipped += 1
             continue
         counted += 1
+        lengths[entry.group].append(len(entry.sentences))
         for name, scores in scored.items():
             for column, score in scores.items():
                 cells[entry.group, name][column][entry.cluster or number].append(score)
     if not counted:
         raise InputError("no summary has two or more sentences")
-    for group in groups.keys() - {group for group, _ in cells}:
+    for group in (group for group, found in lengths.items() if not found):
         logger.warning("The group %r has no row: none of its summaries has two sentences.", group)
-    p_values, resamples = _test(cells, correct)
-    rows = [_row(key, found, p_values[key], scorers.lambdas) for key, found in cells.items()]
+    # The first group stays the baseline, even if its first summary was too short to score.
+    ordered = {(g, name): cells[g, name] for g in lengths if lengths[g] for name in orderers}
+    p_values, resamples = _test(ordered, correct)
+    rows = [
+        _row(key, found, p_values[key], scorers.lambdas, lengths[key[0]])
+        for key, found in ordered.items()
+    ]
     signatures = {f"{name}_signature": each.signature for name, each in scorers.learned.items()}
     rouge = scorers.rouge() if any(row.rouge for row in rows) else None
     return CoherenceTable(
@@ -157,7 +163,11 @@ def _test(
 
 
 def _row(
-    key: _RowKey, cells: _Cells, p: Mapping[_Column, float], lambdas: Sequence[float]
+    key: _RowKey,
+    cells: _Cells,
+    p: Mapping[_Column, float],
+    lambdas: Sequence[float],
+    lengths: Sequence[int],
 ) -> TableRow:
     values = {
         column: [v for each in found.values() for v in each] for column, found in cells.items()
@@ -175,5 +185,6 @@ def _row(
         {name: means[name] for name in MEASURES} if has_rouge else None,
         {name: p.get(name) for name in MEASURES} if has_rouge else None,
         key[0],
-        len(values[lambdas[0]]),
+        len(lengths),
+        fmean(lengths),
     )

@@ -21,6 +21,9 @@ _LATEX_ESCAPES = str.maketrans(
     | {"λ": r"$\lambda$", "τ": r"$\tau$"}
 )
 
+DAGGER = "†"
+"""It may end a figure, and a note then says why."""
+
 Figure = tuple[str, bool]
 """As it is printed, and whether it gets a star."""
 
@@ -61,13 +64,14 @@ def as_markdown(grid: Grid) -> str:
 
 def as_latex(grid: Grid) -> str:
     headings = [re.sub(r"\$\\lambda\$=(.*)", r"$\\lambda=\1$", _latex(h)) for h in grid.headings]
+    body = _lay_out(grid.cells(_latex, r"\rlap{$^*$}"), DataRow("", " & ", r" \\"))
     return "\n".join(
         [
             *(f"% {' '.join(note.split())}" for note in grid.notes),
             rf"\begin{{tabular}}{{{''.join(grid.alignments('l', 'r'))}}}",
             r"\hline",
             _lay_out([headings], DataRow("", " & ", r" \\ \hline")),
-            _lay_out(grid.cells(_latex, r"\rlap{$^*$}"), DataRow("", " & ", r" \\")),
+            body.replace(DAGGER, r"$^\dagger$"),
             r"\hline",
             r"\end{tabular}",
         ]

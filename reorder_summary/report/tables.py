@@ -11,6 +11,7 @@ from reorder_summary.eval.rouge import MEASURES
 from reorder_summary.eval.table import CoherenceTable, TableRow
 from reorder_summary.report import grid
 
+_FEWEST_TO_REORDER = 3
 _HEADINGS = {
     "order": "Order",
     "rating": "Rating",
@@ -55,7 +56,20 @@ def _notes(table: CoherenceTable) -> list[str]:
         if table.summaries >= FEWEST_TEXTS
         else f"Significance is not tested below {FEWEST_TEXTS}."
     )
-    notes = [f"Summaries: {table.summaries}. {test}", f"Signature: {table.signature}"]
+    is_one_length = first.sentences is not None and not _is_grouped(table)
+    length = f" Mean number of sentences: {first.sentences:.1f}." if is_one_length else ""
+    notes = [f"Summaries: {table.summaries}.{length} {test}"]
+    if any(row.own_model for row in table.rows):
+        notes.append(
+            f"{grid.DAGGER} The reorderer's own model gave this score, so it is flattered. "
+            "Do not rank reorderers by it."
+        )
+    if any(row.sentences and row.sentences < _FEWEST_TO_REORDER for row in table.rows):
+        notes.append(
+            "Two sentences have the same coherence in either order, so summaries this short "
+            "show little of what a reorderer does."
+        )
+    notes.append(f"Signature: {table.signature}")
     if _is_grouped(table) and any(row.p_values[0] is None for row in table.rows[1:]):
         notes.append(f"A row that shares fewer than {FEWEST_TEXTS} clusters is not tested.")
     if table.rouge_signature:
@@ -64,7 +78,7 @@ def _notes(table: CoherenceTable) -> list[str]:
             "which reads the whole summary as one sentence."
         )
     labelled = {
-        "Order favours joint and adjonly, which judge it": table.order_signature,
+        "Order": table.order_signature,
         "Rating, from 1 to 5": table.rating_signature,
         "ROUGE": table.rouge_signature,
     }
@@ -73,20 +87,25 @@ def _notes(table: CoherenceTable) -> list[str]:
 
 def _as_grid(table: CoherenceTable) -> grid.Grid:
     grouped = _is_grouped(table)
-    headings = ["Group", "Reorderer", "N"] if grouped else ["Reorderer"]
+    headings = ["Group", "Reorderer", "N", "Sentences"] if grouped else ["Reorderer"]
     headings += [
         *(f"λ={at:g}" for at in table.lambdas),
         *map(_HEADINGS.__getitem__, _extras(table)),
     ]
-    rows = [
-        (
-            [str(row.group)] * grouped + [row.reorderer],
-            [(str(row.summaries), False)] * grouped
-            + [(text, is_significant(p)) for text, p in _figures(table, row)],
-        )
-        for row in table.rows
-    ]
+    columns = [*table.lambdas, *_extras(table)]
+    rows = []
+    for row in table.rows:
+        sizes = [(str(row.summaries), False), (_mean_length(row), False)]
+        figures = [
+            (text + grid.DAGGER * (column in row.own_model), is_significant(p))
+            for column, (text, p) in zip(columns, _figures(table, row), strict=True)
+        ]
+        rows.append(([str(row.group)] * grouped + [row.reorderer], sizes * grouped + figures))
     return grid.Grid(headings, rows, _notes(table))
+
+
+def _mean_length(row: TableRow) -> str:
+    return "" if row.sentences is None else f"{row.sentences:.1f}"
 
 
 def _through_grid(write: Callable[[grid.Grid], str], table: CoherenceTable) -> str:
@@ -106,12 +125,14 @@ def as_csv(table: CoherenceTable) -> str:
     rows = [
         ["group"] * grouped
         + ["reorderer", *keys, *(f"p_{key}" for key in keys), "signature", "summaries"]
+        + ["sentences", "own_model"]
     ]
     for row in table.rows:
         names = map(grid.csv_text, [str(row.group)] * grouped + [row.reorderer])
         texts, tests = zip(*_figures(table, row), strict=True)
         p_values = ("" if p is None else f"{p:.4f}" for p in tests)
-        rows.append([*names, *texts, *p_values, signature, str(row.summaries or table.summaries)])
+        sizes = str(row.summaries or table.summaries), _mean_length(row)
+        rows.append([*names, *texts, *p_values, signature, *sizes, " ".join(row.own_model)])
     return grid.as_csv(rows)
 
 

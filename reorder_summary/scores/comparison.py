@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -30,6 +31,8 @@ from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
+
+_WEIGHTS_HASH = re.compile(r"@[0-9a-f]{8}")
 
 
 def evaluate_ordering(
@@ -102,13 +105,13 @@ def coherence_table(
         raise InputError("a table needs at least one lambda")
     metric = metric or Coherence()
     orderers: dict[str, OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
-    parallel, described = True, []
+    parallel, described = True, {}
     for spec in reorderers:
         loaded = load_reorderer(spec, metric=metric, max_sentences=max_sentences)
         if loaded.name != "original" and loaded.name in orderers:
             raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
         parallel &= loaded.is_thread_safe
-        described.append(_describe(loaded))
+        described[loaded.name] = _describe(loaded)
         is_ceiling = spec == "similarity"
         orderers[loaded.name] = (
             partial(_best, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
@@ -119,8 +122,22 @@ def coherence_table(
     }
     scorers = Scorers(metric, lambdas, learned, cache(partial(_rouge, rouge)))
     table = tabulate(map(_entry, records_of(summaries)), orderers, scorers, correct, parallel)
-    made = {"reorderers": ",".join(described) or "original", "release": __version__}
-    return replace(table, signature=table.signature.extended(made))
+    made = {"reorderers": ",".join(described.values()) or "original", "release": __version__}
+    rows = [
+        replace(row, own_model=_judged_by_itself(described.get(row.reorderer, ""), learned))
+        for row in table.rows
+    ]
+    return replace(table, rows=rows, signature=table.signature.extended(made))
+
+
+def _judged_by_itself(described: str, scorers: Mapping[str, Scorer]) -> tuple[str, ...]:
+    """The scores that run a reorderer's weights. Their hash tells, whatever they are called."""
+    weights = set(_WEIGHTS_HASH.findall(described))
+    return tuple(
+        name
+        for name, scorer in scorers.items()
+        if weights.intersection(_WEIGHTS_HASH.findall(scorer.signature))
+    )
 
 
 def _entry(summary: Any) -> Entry:
