@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import socket
@@ -14,6 +15,14 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ["OMP_NUM_THREADS"] = "1"  # each worker has one core
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish():
+    # pytest collects garbage as it exits, which is slow with torch and the models in memory. A
+    # worker that is still at it five seconds after it has finished gets a KeyboardInterrupt from
+    # execnet. So collect now, while no clock runs, and leave nothing to look through later.
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
