@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +17,7 @@ from reorder_summary.text.terminal import show_controls
 Item = TypeVar("Item")
 
 _MOST_OF_A_KIND = 5
+_FOLDERS = re.compile(r"(?<![^\s'\"(])(?:[A-Za-z]:)?[/\\](?:[^\s/\\]+[/\\])+")
 _logger = logging.getLogger("reorder_summary")
 
 
@@ -26,10 +28,17 @@ class _NoticeHandler(logging.Handler):
         super().__init__()
         self.shows_all = False
         self._counts = Counter[str]()
+        self.warnings: defaultdict[str, list[str]] = defaultdict(list)
+        """The first few of each kind."""
+        self.totals = Counter[str]()
         self._held: defaultdict[str, list[str]] = defaultdict(list)
 
     def emit(self, record: logging.LogRecord) -> None:
         kind, text = str(record.msg), show_controls(record.getMessage())
+        if record.levelno >= logging.WARNING:
+            self.totals[kind] += 1
+            if self.totals[kind] <= _MOST_OF_A_KIND:
+                self.warnings[kind].append(text)
         self._counts[kind] += record.levelno >= logging.WARNING and not self.shows_all
         if self._counts[kind] <= 1:
             _tell(text)
@@ -67,6 +76,19 @@ def show_all_notices() -> None:
     for handler in _logger.handlers:
         if isinstance(handler, _NoticeHandler):
             handler.shows_all = True
+
+
+def notices_so_far() -> list[str]:
+    """For a page, which may be passed on, and so does not name this computer's folders."""
+    found = []
+    for handler in _logger.handlers:
+        if isinstance(handler, _NoticeHandler):
+            for kind, texts in handler.warnings.items():
+                more = handler.totals[kind] - len(texts)
+                found += [
+                    "\n".join([*texts, *[f"There were {more:,} more such notices."] * bool(more)])
+                ]
+    return [_FOLDERS.sub("", text) for text in found]
 
 
 def as_json(value: object, indent: int | None = None) -> str:

@@ -12,7 +12,8 @@ from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.metric_process import ScoreAll
 from reorder_summary.collection.articles import Collection
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.report.prose import as_markdown, brief_as_markdown, brief_labels, describe
+from reorder_summary.report.citations import support_of
+from reorder_summary.report.prose import as_markdown, brief_as_markdown, brief_sources
 from reorder_summary.text.paragraphs import as_shown
 
 if TYPE_CHECKING:
@@ -37,17 +38,17 @@ class Presenter:
     def text(self, result: Result, collection: Collection | None, form: str, level: int = 2) -> str:
         """`level` is that of a story's heading in Markdown."""
         if not isinstance(result, list):
+            assert collection is not None
             if form == "markdown":
-                assert collection is not None
                 return as_markdown(result.sentences, collection)
-            return _prose(result) if form == "paragraph" else self._lines(result)
+            return _prose(result) if form == "paragraph" else self._lines(result, collection)
         if form == "markdown":
             return brief_as_markdown(result, level)
-        labels = brief_labels(result)
         blocks = []
-        for story in result:
-            sources = [f"  - {describe(article, labels)}" for article in story.articles]
-            body = [_prose(story)] if form == "paragraph" else [*self._sentences(story), *sources]
+        for story, sources in zip(result, brief_sources(result), strict=True):
+            entries = [f"  - {description} {link}".rstrip() for description, link in sources]
+            lines = [*self._sentences(story, len(story.articles)), *entries]
+            body = [_prose(story)] if form == "paragraph" else lines
             blocks.append("\n".join([" ".join(story.headline.split()), *body]))
         return "\n\n".join(blocks)
 
@@ -83,12 +84,13 @@ class Presenter:
         """The metric's entities and word vectors are English."""
         return self.score_all is not None and summary.language == DEFAULT_LANGUAGE.code
 
-    def _sentences(self, summary: Summary) -> list[str]:
+    def _sentences(self, summary: Summary, articles: int) -> list[str]:
         texts = [as_shown([sentence])[0] for sentence in summary.sentences]
-        return list(sentence_lines(texts, summary.explanation, self.explain))
+        counts = [support_of(sentence, articles) for sentence in summary.sentences]
+        return list(sentence_lines(texts, summary.explanation, self.explain, counts))
 
-    def _lines(self, summary: Summary) -> str:
-        lines = self._sentences(summary)
+    def _lines(self, summary: Summary, collection: Collection) -> str:
+        lines = self._sentences(summary, len(collection.documents))
         if lines and self._is_scored(summary):
             [(after, before)] = self._scores([summary])
             figures = [format_score(each.at(self.lambda_)) for each in (before, after)]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
+from urllib.parse import quote
 
 from reorder_summary.collection.articles import Collection
 from reorder_summary.types import Document, Sentence
@@ -26,13 +28,13 @@ def cite(sentences: Sequence[Sentence], collection: Collection | None) -> Citati
     numbers: list[int | None] = []
     for sentence in sentences:
         home = collection.home_of(sentence) if collection else None
-        if home is None and sentence.source is None:
+        if home is None and sentence.source is None and sentence.url is None:
             numbers.append(None)
             continue
-        key = (sentence.source, sentence.date) if home is None else id(home)
+        key = (sentence.source, sentence.date, sentence.url) if home is None else id(home)
         if key not in known:
             known[key] = len(articles)
-            articles.append(home or Document((), sentence.source, sentence.date))
+            articles.append(home or Document((), sentence.source, sentence.date, url=sentence.url))
         numbers.append(known[key])
     return Citations(articles, numbers)
 
@@ -44,7 +46,17 @@ def place_of(sentence: Sentence) -> str:
 
 
 def support_of(sentence: Sentence, texts: int) -> str:
-    return f"{sentence.support:,} of {texts:,} texts" if sentence.support else ""
+    """How many of the texts mention its subject, if that was counted."""
+    if not (sentence.subject and sentence.support):
+        return ""
+    return f"{sentence.subject}: mentioned in {sentence.support:,} of {texts:,}"
+
+
+def link_of(article: Document) -> str:
+    """Its address, if that is http or https, without a character that could end a link."""
+    url = (article.url or "").strip()
+    is_web = re.match(r"https?://[^\s/]", url, re.IGNORECASE)
+    return quote(url, safe="%/:?#[]@!$&'()*+,;=", errors="replace") if is_web else ""
 
 
 def source_labels(sources: Sequence[str | None]) -> dict[str | None, str]:

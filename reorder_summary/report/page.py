@@ -22,7 +22,7 @@ from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.reorder.tracing import make_task
 from reorder_summary.report.citations import cite
-from reorder_summary.report.story import tell
+from reorder_summary.report.story import Line, as_in_source, tell
 from reorder_summary.report.templates import fill
 from reorder_summary.report.timeline import marks_of, sources_of
 from reorder_summary.types import Document, Sentence
@@ -33,9 +33,7 @@ _AXIS_STEP = 0.2
 
 @dataclass(frozen=True)
 class _Entry:
-    number: int
-    """The sentence's place before reordering, from 1."""
-    sentence: Sentence
+    line: Line
     pieces: list[tuple[str, bool]]
     """Its text, and whether each piece is an entity that a neighbour shares."""
 
@@ -52,12 +50,13 @@ def render_report(
     explanation: Sequence[Placement] | None = None,
     score: bool | None = None,
     query: str | None = None,
+    notices: Sequence[str] = (),
 ) -> str:
     """One self-contained HTML page. Give `indices` if the sentences have been ordered already.
 
     With the `documents`, each sentence is shown in its passage. `revised` and `explanation` are
     in reading order. `score` says whether the page shows the coherence score. By default it does,
-    except in commercial use with no `metric` of your own. `query` is only shown.
+    except in commercial use with no `metric` of your own. `query` and `notices` are only shown.
     """
     before = as_sentences(sentences)
     check_report_size(len(before))
@@ -78,20 +77,29 @@ def render_report(
         raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
     after = [before[index] for index in order]
     scores = [metric.score(before), metric.score(after)] if metric else []
-    preferences = loaded.preferences(after, documents=task.cluster)
-    pairs = metric.similarities(after, lambda_) if metric and preferences is None else preferences
-    cited = cite(after, task.cluster)
-    paragraphs = tell(task.permuted(order), cited.numbers, revised, explanation)
+    if explanation:
+        preferences = _stated_preferences(explanation)
+    else:
+        matrix = loaded.preferences(after, documents=task.cluster)
+        preferences = None if matrix is None else matrix.tolist()
+    pairs = preferences or (metric.similarities(after, lambda_).tolist() if metric else [])
+    ordered = task.permuted(order)
+    mismatches = ordered.mismatches()
+    cited = cite(list(map(as_in_source, after, mismatches)), task.cluster)
+    paragraphs = tell(ordered, cited.numbers, mismatches, revised, explanation)
+    lines = list(chain.from_iterable(paragraphs))
+    as_given = sorted(lines, key=lambda line: order[line.number - 1])
     sources = sources_of(cited.articles, task.documents)
     return fill(
         "page.html",
         title=_title(cited.articles, after, task.cluster),
         query=query,
+        notices=notices,
         language=language.code,
         reorderer=loaded.name,
-        columns=[_entries(before, range(len(before)), metric), _entries(before, order, metric)],
+        columns=[_entries(as_given, metric), _entries(lines, metric)],
         paragraphs=paragraphs,
-        lines=dict(zip(order, chain.from_iterable(paragraphs), strict=True)),
+        lines=lines,
         sources=sources,
         cited={each.citation: each for each in sources if each.citation},
         marks=marks_of(sources),
@@ -99,9 +107,19 @@ def render_report(
         scores=scores,
         ticks=_ticks(scores),
         lambda_=lambda_,
-        pairs=[] if pairs is None else pairs.tolist(),
+        pairs=pairs,
         has_preferences=preferences is not None,
     )
+
+
+def _stated_preferences(explanation: Sequence[Placement]) -> list[list[float | None]] | None:
+    """Those of the very run that is explained. Sentences of different stories have none."""
+    matrix: list[list[float | None]] = [[None] * len(explanation) for _ in explanation]
+    for row, placement in enumerate(explanation):
+        for column, chance in enumerate(placement.precedes, start=row + 1):
+            if chance is not None and column < len(matrix):
+                matrix[row][column], matrix[column][row] = chance, 1 - chance
+    return matrix if any(chance is not None for row in matrix for chance in row) else None
 
 
 def _title(cited: list[Document], sentences: list[Sentence], collection: Collection | None) -> str:
@@ -113,15 +131,13 @@ def _title(cited: list[Document], sentences: list[Sentence], collection: Collect
     return next((each.title for each in cited if each.title), opening or "An empty summary")
 
 
-def _entries(
-    sentences: list[Sentence], order: Sequence[int], metric: Coherence | None
-) -> list[_Entry]:
+def _entries(lines: list[Line], metric: Coherence | None) -> list[_Entry]:
     none = frozenset[str]()
-    entities = [none, *(metric.entities(sentences[i]) if metric else none for i in order), none]
+    entities = [none, *(metric.entities(each.sentence) if metric else none for each in lines), none]
     return [
-        _Entry(index + 1, sentences[index], _mark(sentences[index].text, own & (above | below)))
-        for index, above, own, below in zip(
-            order, entities, entities[1:], entities[2:], strict=False
+        _Entry(line, _mark(line.sentence.text, own & (above | below)))
+        for line, above, own, below in zip(
+            lines, entities, entities[1:], entities[2:], strict=False
         )
     ]
 

@@ -10,6 +10,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.report.citations import (
     cite,
     headline_of,
+    link_of,
     place_of,
     shared_origins,
     source_labels,
@@ -40,7 +41,7 @@ def as_markdown(sentences: Sequence[Sentence], collection: Collection) -> str:
     def entry(article: Document) -> str:
         headline = headline_of(article) if (article.source, article.date) in shared else None
         parts = (labels[article.source], article.date, headline)
-        return markdown_text(", ".join(str(part) for part in parts if part))
+        return _linked(", ".join(str(part) for part in parts if part), link_of(article))
 
     sources = (f"{number}. {entry(each)}" for number, each in enumerate(cited.articles, start=1))
     prose = _cited_prose(sentences, cited.numbers, len(collection.documents))
@@ -52,31 +53,37 @@ def _cited_prose(sentences: Sequence[Sentence], numbers: Sequence[int | None], t
     for sentence, text, number in zip(sentences, as_shown(sentences), numbers, strict=True):
         support, place = support_of(sentence, texts), markdown_text(place_of(sentence))
         mark = "" if number is None else f" [{number + 1}{', ' * bool(place)}{place}]"
-        cited.append(markdown_text(text) + f" ({support})" * bool(support) + mark)
+        cited.append(markdown_text(text) + f" ({markdown_text(support)})" * bool(support) + mark)
     return "\n\n".join(" ".join(cited[n] for n in run) for run in paragraph_runs(sentences))
 
 
-def describe(article: Document, labels: dict[str | None, str]) -> str:
-    origin = labels[article.source] if article.source or not article.title else None
-    return ", ".join(str(part) for part in (article.title, origin, article.date) if part)
+def _linked(description: str, link: str) -> str:
+    return markdown_text(description) + f" <{link}>" * bool(link)
 
 
-def brief_labels(stories: Sequence[Story]) -> dict[str | None, str]:
-    return source_labels([article.source for story in stories for article in story.articles])
+def brief_sources(stories: Sequence[Story]) -> list[list[tuple[str, str]]]:
+    """For each story, a description of each of its articles, and its link or an empty string."""
+    articles = [article for story in stories for article in story.articles]
+    labels, shared = source_labels([each.source for each in articles]), shared_origins(articles)
+    undated = "undated" if any(each.date for each in articles) else None
+
+    def describe(article: Document) -> str:
+        name = article.title
+        if not name and (not article.source or (article.source, article.date) in shared):
+            name = f"\u201c{headline_of(article)}\u201d"
+        parts = (name, article.source and labels[article.source], article.date or undated)
+        return " ".join(", ".join(str(part) for part in parts if part).split())
+
+    return [[(describe(each), link_of(each)) for each in story.articles] for story in stories]
 
 
 def brief_as_markdown(stories: Sequence[Story], level: int = 2) -> str:
-    labels = brief_labels(stories)
-    return "\n\n".join(_story_as_markdown(story, labels, level) for story in stories)
-
-
-def _story_as_markdown(story: Story, labels: dict[str | None, str], level: int) -> str:
-    prose = _cited_prose(story.sentences, story.citations, len(story.articles))
-    sources = (
-        f"{number}. {markdown_text(describe(article, labels))}"
-        for number, article in enumerate(story.articles, start=1)
-    )
-    return "\n".join([markdown_heading(story.headline, level), "", prose, "", *sources])
+    blocks = []
+    for story, sources in zip(stories, brief_sources(stories), strict=True):
+        prose = _cited_prose(story.sentences, story.citations, len(story.articles))
+        entries = (f"{n}. {_linked(*source)}" for n, source in enumerate(sources, start=1))
+        blocks.append("\n".join([markdown_heading(story.headline, level), "", prose, "", *entries]))
+    return "\n\n".join(blocks)
 
 
 def markdown_heading(text: str, level: int) -> str:

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.differences import Mismatch
+from reorder_summary.limits import LONGEST_SENTENCE
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.reorder.task import Task
 from reorder_summary.report.citations import place_of, support_of
@@ -22,7 +25,8 @@ class Line:
     sentence: Sentence
     text: str
     citation: int | None
-    """The number of its article, from 1."""
+    """The number of its article, from 1. With a `mismatch`, that of the closest one."""
+    mismatch: Mismatch | None
     place: str
     support: str
     passage: tuple[str, str, str] | None
@@ -35,6 +39,7 @@ class Line:
 def tell(
     task: Task,
     citations: Sequence[int | None],
+    mismatches: Sequence[Mismatch | None],
     revised: Sequence[str | None] | None = None,
     explanation: Sequence[Placement] | None = None,
 ) -> list[list[Line]]:
@@ -49,9 +54,10 @@ def tell(
             sentence,
             shown,
             None if citation is None else citation + 1,
+            mismatches[n],
             place_of(sentence),
             support_of(sentence, texts) if texts else "",
-            _passage(task, n),
+            _passage(task.cluster, as_in_source(task.sentences[n], mismatches[n])),
             _edits(sentence.text, sentence.revised or sentence.text),
             explanation[n] if explanation else None,
         )
@@ -62,11 +68,19 @@ def tell(
     return [lines[run.start : run.stop] for run in paragraph_runs(sentences)]
 
 
-def _passage(task: Task, number: int) -> tuple[str, str, str] | None:
-    if not (task.cluster and task.places[number]):
+def as_in_source(sentence: Sentence, mismatch: Mismatch | None) -> Sentence:
+    """What to look up in the articles: itself, the original that it alters, or an empty text."""
+    if mismatch is None:
+        return sentence
+    original = (mismatch.original or "")[:LONGEST_SENTENCE]
+    return Sentence(original, mismatch.source, mismatch.position, mismatch.date)
+
+
+def _passage(collection: Collection | None, sentence: Sentence) -> tuple[str, str, str] | None:
+    if not (collection and (places := collection.find(sentence))):
         return None
-    articles, home = task.cluster.articles, task.cluster.home_of(task.sentences[number])
-    place = min(task.places[number], key=lambda place: articles[place.article] is not home)
+    articles, home = collection.articles, collection.home_of(sentence)
+    place = min(places, key=lambda place: articles[place.article] is not home)
     start, end = place.first, place.last + 1
     own = articles[place.article].sentences
     parts = own[max(start - _CONTEXT, 0) : start], own[start:end], own[end : end + _CONTEXT]

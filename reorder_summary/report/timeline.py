@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reorder_summary.report.citations import headline_of, source_labels
+from reorder_summary.report.citations import headline_of, link_of, source_labels
 from reorder_summary.types import Document, moment
 
 # In the picture's own units.
@@ -21,6 +21,7 @@ class Source:
     label: str
     when: str
     headline: str
+    link: str
     citation: int | None
     moment: float | None
     is_listed: bool
@@ -45,6 +46,7 @@ def sources_of(cited: Sequence[Document], everything: Sequence[Document]) -> lis
             labels[article.source] if article.source else "",
             _when(article),
             headline_of(article),
+            link_of(article),
             number if number <= len(cited) else None,
             moment(article),
             number <= len(cited) + _MOST_LISTED,
@@ -90,5 +92,5 @@ def _lanes(places: Sequence[float], size: float) -> list[int]:
 
 def _when(article: Document) -> str:
     if article.date is None or article.time is None:
-        return str(article.date or "")
+        return str(article.date or "undated")
     return f"{article.date} {article.time:%H:%M} {article.time.tzname() or ''}".strip()
