@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from reorder_summary.cli import options
+from reorder_summary.cli.console import notices_so_far
 from reorder_summary.cli.explain import sentence_lines
 from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.output import emit
@@ -37,7 +38,7 @@ logger = logging.getLogger(__name__)
     multiple=True,
     help="The articles that the sentences came from. May be repeated.",
 )
-@click.option("--cautious", is_flag=True, help="Move a sentence only when the model is sure.")
+@click.option("--cautious", is_flag=True, help="Keep an order that the model finds plausible.")
 @click.option("--standalone", is_flag=True, help="Put each reference after what it refers to.")
 @options.polish
 @options.reorderer
@@ -83,6 +84,9 @@ def reorder(
         collection = as_collection(usable_documents(row, chosen)) or shared
         ordering = reorder_with(loaded, sentences, collection, chosen)
         fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
+        if collection:
+            mismatches = (placement.mismatch for placement in ordering.explanation)
+            fields["mismatches"] = [each and each.to_dict() for each in mismatches]
         if chosen.polish:
             fields["revised"] = _polished(ordering.sentences, collection)
         if explain:
@@ -102,6 +106,9 @@ def reorder(
         check_report_size(len(sentences) if report else 0)
         ordering = reorder_with(loaded, sentences, shared, chosen)
         revised = _polished(ordering.sentences, shared) if chosen.polish else None
+    for number, placement in enumerate(ordering.explanation, start=1):
+        if placement.mismatch:
+            logger.warning("Sentence %d of the result: %s.", number, placement.mismatch.note)
     lines = sentence_lines(revised or ordering.sentences, ordering.explanation, explain)
     emit("\n".join(lines), output)
     if report:
@@ -115,6 +122,7 @@ def reorder(
             revised=revised,
             explanation=ordering.explanation,
             score=score if code == DEFAULT_LANGUAGE.code else False,
+            notices=notices_so_far(),
         )
         emit(page, report)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import as_json
+from reorder_summary.cli.console import as_json, notices_so_far
 from reorder_summary.cli.each import Layout, suggest_each, summarize_each
 from reorder_summary.cli.files import check_destinations
 from reorder_summary.cli.metric_process import scoring
@@ -153,7 +153,8 @@ def _page(
     from reorder_summary.report.page import render_report
 
     if isinstance(result, list) or not result.sentences:
-        return render_brief(result if isinstance(result, list) else [], chosen.query)
+        told = result if isinstance(result, list) else []
+        return render_brief(told, chosen.query, notices=notices_so_far())
     metric = metric if result.language == DEFAULT_LANGUAGE.code else None
     return render_report(
         result.extracted,
@@ -166,6 +167,7 @@ def _page(
         explanation=result.explanation,
         score=metric is not None,
         query=chosen.query,
+        notices=notices_so_far(),
     )
 
 

@@ -92,10 +92,13 @@ def differences(original: str, text: str, article: Document, language: Language)
     """
     if text == original:
         return []
-    old, new = words_of(original), words_of(text)
+    new, length = words_of(text), language.dateline_length(original)
+    has_dateline = _key(new).startswith(_key(words_of(original[:length])))
+    if _key(new) == _key(words_of(original[length:])):
+        return []
+    old = words_of(original if has_dateline else original[length:])
     if _key(old) == _key(new):
         return []
-    dateline = len(words_of(original[: language.dateline_length(original)]))
     matcher = SequenceMatcher(None, [w.key for w in old], [w.key for w in new], autojunk=False)
     runs: list[tuple[str, list[Word]]] = []
     for _, a, b, c, d in matcher.get_opcodes():
@@ -103,7 +106,7 @@ def differences(original: str, text: str, article: Document, language: Language)
         if _key(lost) == _key(gained):
             runs.append(("equal", gained))
             continue
-        if not (b <= dateline or (_is_between_sentences(old, a) and _is_between_sentences(old, b))):
+        if not (_is_between_sentences(old, a) and _is_between_sentences(old, b)):
             runs.append(("delete", lost))
         is_own = c == 0 and _is_lead_in(gained, new, article)
         runs.append(("equal" if is_own else "insert", gained))

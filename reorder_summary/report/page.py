@@ -25,7 +25,7 @@ from reorder_summary.report.citations import cite
 from reorder_summary.report.story import Line, as_in_source, tell
 from reorder_summary.report.templates import fill
 from reorder_summary.report.timeline import marks_of, sources_of
-from reorder_summary.types import Document, Sentence
+from reorder_summary.types import Document
 
 _TITLE_CHARACTERS = 80
 _AXIS_STEP = 0.2
@@ -92,7 +92,7 @@ def render_report(
     sources = sources_of(cited.articles, task.documents)
     return fill(
         "page.html",
-        title=_title(cited.articles, after, task.cluster),
+        title=_title(cited.articles, lines, task.cluster),
         query=query,
         notices=notices,
         language=language.code,
@@ -122,13 +122,14 @@ def _stated_preferences(explanation: Sequence[Placement]) -> list[list[float | N
     return matrix if any(chance is not None for row in matrix for chance in row) else None
 
 
-def _title(cited: list[Document], sentences: list[Sentence], collection: Collection | None) -> str:
+def _title(cited: list[Document], lines: list[Line], collection: Collection | None) -> str:
     if collection and collection.kind is Kind.REMARKS:
         return f"What {len(collection.documents):,} texts say"
-    opening = (
-        shorten(sentences[0].text, _TITLE_CHARACTERS, placeholder="\u2026") if sentences else ""
-    )
-    return next((each.title for each in cited if each.title), opening or "An empty summary")
+    # A title carries no mark, so it must not be a sentence that needs one.
+    opening = next((line.sentence.text for line in lines if not line.mismatch), "")
+    fallback = shorten(opening, _TITLE_CHARACTERS, placeholder="\u2026")
+    titles = (each.title for each in cited if each.title)
+    return next(titles, fallback or ("A summary" if lines else "An empty summary"))
 
 
 def _entries(lines: list[Line], metric: Coherence | None) -> list[_Entry]:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 import spacy
@@ -34,10 +35,11 @@ def test_after_summa(sentences, joint):
     text = " ".join(sentences)
     picked = summarize(text, words=80, split=True)
     expected = joint.reorder(picked).sentences
-    assert in_reading_order(picked) == expected != picked
-    assert in_reading_order(summarize(text, words=80)) == "\n".join(expected)
+    reordered = partial(in_reading_order, cautious=False)
+    assert reordered(picked) == expected != picked
+    assert reordered(summarize(text, words=80)) == "\n".join(expected)
     scored = summarize(text, words=80, split=True, scores=True)
-    assert in_reading_order(scored) == [(sentence, dict(scored)[sentence]) for sentence in expected]
+    assert reordered(scored) == [(sentence, dict(scored)[sentence]) for sentence in expected]
 
 
 def test_after_sumy(sentences, joint):
@@ -46,7 +48,8 @@ def test_after_sumy(sentences, joint):
 
     document = ObjectDocumentModel([Paragraph([Sentence(text, Words) for text in sentences])])
     picked = LuhnSummarizer()(document, 4)
-    assert in_reading_order(picked) == tuple(joint.reorder(picked).sentences) != picked
+    expected = tuple(joint.reorder(picked).sentences)
+    assert in_reading_order(picked, cautious=False) == expected != picked
 
 
 def test_langchain_passages_come_back_whole(story, adjonly):

@@ -40,8 +40,8 @@ def test_the_layout_stays_and_only_sentences_move(layout, expected):
     assert found == layout.format(*(TEXTS[int(n)] for n in expected))
 
 
-@pytest.mark.parametrize("span", ["*{} {}*", "**{} {}**", "[{} {}](https://example.org)"])
-def test_sentences_under_one_emphasis_or_link_stay_together(span):
+@pytest.mark.parametrize("span", ["*{} {}*", "_{} {}_", '"{} {}"'])
+def test_sentences_under_one_emphasis_or_quotation_stay_together(span):
     together = span.format(*TEXTS)
     assert in_reading_order(f"{TEXTS[2]} {together}", BACKWARDS) == f"{together} {TEXTS[2]}"
 

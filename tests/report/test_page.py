@@ -1,9 +1,11 @@
 import json
+import os
+import re
 
 import lxml.html
 import pytest
 
-from reorder_summary import InputError, Sentence, render_report
+from reorder_summary import Document, InputError, Sentence, read_documents, render_report
 
 
 def column(page, number):
@@ -108,3 +110,68 @@ def test_nothing_is_said_of_sources_when_there_are_none(story):
     page = lxml.html.fromstring(render_report(story, "original", indices=[1, 0, 2, 3], score=False))
     text = page.body.text_content().lower()
     assert "source" not in text and "came from" not in text
+
+
+@pytest.fixture(scope="module")
+def doubtful(articles):
+    """A real sentence, one with words added, and an invented one."""
+    real, other = (each.sentences[0].text for each in read_documents(articles)[:2])
+    return [real, f"{other[:-1]} \u2014 and twelve people have drowned.", "The mayor fled to Peru."]
+
+
+def test_the_page_vouches_only_for_words_that_are_in_a_source(run, articles, doubtful, tmp_path):
+    options = ("--sources", articles, "--no-score", "--report", tmp_path / "r")
+    run("reorder", *options, stdin=" ".join(doubtful))
+    page = lxml.html.fromstring((tmp_path / "r").read_bytes())
+    spans = page.xpath("//p[@class='prose']/span")
+    marks = {span.text: span.getnext().text_content().strip() for span in spans}
+    real, altered, invented = map(marks.get, doubtful)
+    assert re.fullmatch(r"\[\d\]", real) and re.fullmatch(r"differs from source \d", altered)
+    assert invented == "not found in the sources"
+    assert page.xpath("//details//ins/text()")[-1] == "and twelve people have drowned."
+    assert not page.xpath("//details[.//*[@class='flag']][contains(., 'Why before')]")
+    assert doubtful[0].startswith(page.findtext(".//h1").rstrip("\u2026"))
+    assert page.xpath("//summary/b/text()") == ["1", "2", "3"]
+
+
+def test_explanations_and_rows_carry_the_same_marks(run, articles, doubtful, json_lines):
+    result = run("reorder", "--sources", articles, "--explain", stdin=" ".join(doubtful))
+    lines = result.stdout.splitlines()
+    real, altered, invented = (lines[lines.index(text) + 1].strip() for text in doubtful)
+    assert real.startswith("from ") and invented.startswith("not found in the sources;")
+    assert altered.startswith("differs from ") and 'adds "and twelve people have' in altered
+    assert "not found in the sources" in result.stderr
+    rows = json_lines([{"sentences": doubtful}])
+    row = json.loads(run("reorder", "--sources", articles, stdin=rows).stdout)
+    real, altered, invented = (row["mismatches"][row["indices"].index(n)] for n in range(3))
+    assert (real, invented) == (None, {"note": "not found in the sources"})
+    assert altered["added"] == ["and twelve people have drowned."]
+
+
+def test_the_heat_map_is_that_of_the_run(story, joint):
+    ordering = joint.reorder([*story[:2], story[3], story[2]], cautious=True)
+    options = {"indices": ordering.indices, "explanation": ordering.explanation, "score": False}
+    page = lxml.html.fromstring(render_report(ordering.sentences, "original", **options))
+    steps = [page.xpath(f"string(//tr[{n + 2}]/td[{n + 2}])") for n in range(3)]
+    assert steps == [f"{100 * each.confidence:.0f}" for each in ordering.explanation[:3]]
+
+
+@pytest.mark.parametrize("mode", [(), ("--stories",)])
+def test_a_page_names_its_maker_and_shows_the_notices(run, tmp_path, story, mode):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "a.txt").write_text(" ".join(story))
+    (folder / "empty.txt").write_text("")
+    result = run(folder, *mode, "--no-score", "--report", tmp_path / "r")
+    page = lxml.html.fromstring((tmp_path / "r").read_bytes())
+    assert page.xpath("//meta[@name='generator']/@content") == ["reorder-summary"]
+    [notice] = page.xpath("//p[@class='notice']/text()")
+    assert (
+        "empty.txt" in notice and notice == result.stderr.replace(f"{folder}{os.sep}", "").strip()
+    )
+
+
+def test_an_undated_article_is_called_so(story):
+    articles = [Document.from_text(story[0], "a", "2025-03-01"), Document.from_text(story[1], "b")]
+    page = render_report(story[:2], "original", documents=articles, score=False)
+    dates = lxml.html.fromstring(page).xpath("//div[@class='source']//b/text()")
+    assert dates == ["2025-03-01", "undated"]
