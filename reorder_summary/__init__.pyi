@@ -20,7 +20,7 @@ from .reorder.base import Reorderer as Reorderer
 from .reorder.explanation import Placement as Placement
 from .reorder.task import Arrangement as Arrangement
 from .reorder.task import Task as Task
-from .report.brief import render_brief as render_brief
+from .report.page import render_brief as render_brief
 from .report.page import render_report as render_report
 from .scores.comparison import coherence_table as coherence_table
 from .scores.comparison import evaluate_ordering as evaluate_ordering

@@ -1,1 +1,1 @@
-"""One module for each command: parse, call the library, print."""
+"""The command line. Each command parses its options, calls the library and prints."""

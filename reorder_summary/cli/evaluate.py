@@ -1,4 +1,4 @@
-"""`reorder-summary evaluate`"""
+"""`reorder-summary evaluate`: measure how well reorderers restore shuffled texts."""
 
 from __future__ import annotations
 
@@ -12,8 +12,7 @@ import click
 from reorder_summary import __version__
 from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
-from reorder_summary.cli.files import check_destinations
-from reorder_summary.cli.output import emit
+from reorder_summary.cli.files import check_destinations, emit
 from reorder_summary.errors import InputError
 from reorder_summary.eval.ordering import tallies
 from reorder_summary.licensing import default_model
@@ -79,7 +78,7 @@ def evaluate(
     from reorder_summary.eval.evaluate import restore
     from reorder_summary.eval.ordered_texts import read_test_set
     from reorder_summary.eval.predictions import score_predictions
-    from reorder_summary.report.evaluations import Evaluations
+    from reorder_summary.report.tables import Evaluations
     from reorder_summary.scores.comparison import with_documents
 
     seeds = tuple(dict.fromkeys(seeds))

@@ -1,6 +1,6 @@
-"""Which files a command reads and writes, so that it destroys no input and resumes on no stale one.
+"""Read and write the files of a command, so that no input is lost and no output is half written.
 
-Both jobs go by the names of the running command's parameters, so every command is covered alike.
+The checks go by the names of the running command's parameters, so every command is covered alike.
 """
 
 from __future__ import annotations
@@ -11,13 +11,17 @@ import os
 import secrets
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
 import click
+import safer
 
-from reorder_summary.readers.files import STDIN, PathName
+from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import split_sentences, warn_if_foreign
+from reorder_summary.readers.articles import parse_articles
+from reorder_summary.readers.files import STDIN, InputFile, PathName
 from reorder_summary.readers.folders import (
     JOURNAL_SUFFIX,
     files_read,
@@ -25,6 +29,9 @@ from reorder_summary.readers.folders import (
     is_folder,
     subfolders,
 )
+from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.text.terminal import show_controls
+from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +44,56 @@ _MODELS = ("reorderer", "names", "encoder", "start_from", "blend")
 _MODEL_FILES = ("*.onnx", "config.json", "tokenizer.json", "cues.json", "README.md")
 
 
+def read_summary(
+    file: InputFile, abbreviations: Sequence[str] = (), language: str | None = None
+) -> list[Sentence]:
+    """The sentences of a file that holds one summary as text."""
+    text = "\n\n".join(article.body for article in parse_articles(file))
+    with located(file.name):
+        sentences = as_sentences(split_sentences(text, abbreviations, language=language))
+        if not any(sentence.has_words for sentence in sentences):
+            raise InputError("it holds no words")
+    warn_if_foreign(map(str, sentences), file.name, language)
+    return sentences
+
+
+def check_destination(path: Path) -> Path:
+    """Refuse a path that cannot be written, before the work and not after it."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path}: not a regular file, so it cannot be replaced")
+    if not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
+        raise InputError(f"{path}: its folder does not exist, or cannot be written to")
+    return path
+
+
+def emit(text: str, path: Path | None = None) -> None:
+    """Print a result, or write it to `path`."""
+    text = show_controls(text)
+    if path is None:
+        click.echo(text, nl=bool(text))
+    else:
+        replace_whole(path, [as_line(text)] if text else [])
+
+
+def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """Write a file that appears only once it is complete."""
+    # A temporary file that safer names itself is private, whatever the umask says.
+    temporary = path.resolve().with_name(f".{secrets.token_hex(8)}.tmp")
+    with safer.open(path, "wb", temp_file=str(temporary)) as file:
+        file.writelines(chunks)
+
+
+def as_line(text: str) -> bytes:
+    """The text as UTF-8, with a line ending."""
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
 def check_destinations() -> None:
     """Refuse, before any work, to write over an input, or to write two results to one file."""
     params = click.get_current_context().params
+    if params.get("resume") and params["output"] is None:
+        raise click.UsageError("--resume needs the --output of the run that was stopped")
     written = {name: params[name] for name in _DESTINATIONS if params.get(name)}
     flags = {name: f"--{name.replace('_', '-')}" for name in written}
     for name, path in written.items():

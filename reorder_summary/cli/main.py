@@ -1,4 +1,4 @@
-"""The `reorder-summary` entry point."""
+"""The `reorder-summary` entry point, and the small `models` command."""
 
 from __future__ import annotations
 
@@ -9,21 +9,26 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
 from click_default_group import DefaultGroup
 
 from reorder_summary import __version__
-from reorder_summary.cli.console import notices
+from reorder_summary.cli import options
+from reorder_summary.cli.console import as_json, notices
 from reorder_summary.cli.evaluate import evaluate
-from reorder_summary.cli.models import models
 from reorder_summary.cli.reorder import reorder
 from reorder_summary.cli.score import score
 from reorder_summary.cli.summarize import summarize
 from reorder_summary.cli.table import table
 from reorder_summary.cli.train import train
 from reorder_summary.errors import InputError
+from reorder_summary.licensing import default_model
+from reorder_summary.registry import list_reorderers
+from reorder_summary.runtime.folder import CARD_FILE
 from reorder_summary.text.terminal import show_controls
 
 _INTERRUPTED = 130
@@ -70,6 +75,25 @@ def _plain_endings() -> Iterator[None]:
         with suppress(io.UnsupportedOperation):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise click.exceptions.Exit(1) from None
+
+
+@click.command()
+@options.commercial
+@options.formats("text", "json")
+def models(output_format: str) -> None:
+    """List the reorderers: shipped models, baselines and plug-ins."""
+    from reorder_summary.report.grid import align_columns
+
+    found = list_reorderers()
+    if output_format == "json":
+        click.echo(as_json([asdict(info) for info in found], indent=2))
+        return
+    rows = [[info.name, info.kind, info.description] for info in found]
+    click.echo(align_columns([["Name", "Kind", "Description"], *rows]))
+    click.echo(f"\nDefault: {default_model()}")
+    for info in found:
+        if info.path:
+            click.echo(f"Card of {info.name}: {Path(info.path) / CARD_FILE}")
 
 
 @click.group(

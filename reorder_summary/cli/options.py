@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from reorder_summary.cli.console import show_all_notices
-from reorder_summary.cli.output import check_destination
+from reorder_summary.cli.files import check_destination
 from reorder_summary.errors import InputError
 from reorder_summary.eval.lambdas import check_lambda
 from reorder_summary.licensing import commercial_use, default_model, is_commercial
@@ -44,11 +44,6 @@ def destination(text: str) -> Path:
         return check_destination(Path(text))
     except InputError as error:
         raise click.BadParameter(str(error)) from None
-
-
-def check_resume(resume: bool, output: Path | None) -> None:
-    if resume and output is None:
-        raise click.UsageError("--resume needs the --output of the run that was stopped")
 
 
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -1,4 +1,4 @@
-"""`reorder-summary reorder`"""
+"""`reorder-summary reorder`: reorder a summary that another tool made."""
 
 from __future__ import annotations
 
@@ -10,11 +10,9 @@ from typing import Any
 import click
 
 from reorder_summary.cli import options
+from reorder_summary.cli.batches import answer_rows
 from reorder_summary.cli.console import notices_so_far
-from reorder_summary.cli.explain import sentence_lines
-from reorder_summary.cli.files import check_destinations
-from reorder_summary.cli.output import emit
-from reorder_summary.cli.summaries import answer_rows, read_summary
+from reorder_summary.cli.files import check_destinations, emit, read_summary
 from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
@@ -26,6 +24,7 @@ from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.registry import reorderer_for
 from reorder_summary.reorder.base import reorder_with
+from reorder_summary.report.prose import sentence_lines
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +68,6 @@ def reorder(
     and perhaps `documents`, are answered row for row, with `sentences` in their new order and
     their `indices`.
     """
-    options.check_resume(resume, output)
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
     chosen = options.take_options(given)

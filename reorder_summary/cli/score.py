@@ -1,4 +1,4 @@
-"""`reorder-summary score`"""
+"""`reorder-summary score`: score a summary as it stands."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from typing import Any
 import click
 
 from reorder_summary.cli import options
+from reorder_summary.cli.batches import answer_rows
 from reorder_summary.cli.console import format_score
-from reorder_summary.cli.files import check_destinations
-from reorder_summary.cli.output import emit
-from reorder_summary.cli.summaries import answer_rows, read_summary
+from reorder_summary.cli.files import check_destinations, emit, read_summary
 from reorder_summary.options import DEFAULT_LAMBDA
 from reorder_summary.readers.files import STDIN, open_input
 from reorder_summary.readers.rows import Row, has_rows
@@ -50,7 +49,6 @@ def score(
     from reorder_summary.scores.order import OrderScorer
     from reorder_summary.scores.rating import Rater
 
-    options.check_resume(resume, output)
     if explain and not rating:
         raise click.UsageError("--explain explains the rating, so drop --no-rating")
     check_destinations()

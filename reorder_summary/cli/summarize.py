@@ -1,23 +1,22 @@
-"""`reorder-summary PATH...`"""
+"""`reorder-summary PATH...`: summarise articles, and show the result in the format asked for."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from reorder_summary.cli import options
-from reorder_summary.cli.console import as_json, notices_so_far
-from reorder_summary.cli.each import Layout, suggest_each, summarize_each
-from reorder_summary.cli.files import check_destinations
-from reorder_summary.cli.metric_process import scoring
-from reorder_summary.cli.output import emit
-from reorder_summary.cli.results import Presenter
+from reorder_summary.cli.batches import summarize_each
+from reorder_summary.cli.console import as_json, format_score, notices_so_far
+from reorder_summary.cli.files import check_destinations, emit
+from reorder_summary.cli.metric_process import ScoreAll, scoring
 from reorder_summary.collection.articles import Collection, language_of
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.licensing import is_commercial
@@ -25,13 +24,28 @@ from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN
+from reorder_summary.readers.folders import is_folder, subfolders, visible_entries
 from reorder_summary.readers.seen import read_seen
 from reorder_summary.registry import reorderer_for
+from reorder_summary.report.citations import support_of
+from reorder_summary.report.prose import (
+    as_markdown,
+    brief_as_markdown,
+    brief_sources,
+    sentence_lines,
+)
+from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.types import Document
 
 if TYPE_CHECKING:
-    from reorder_summary.cli.results import Result
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.brief import Story
+    from reorder_summary.eval.coherence import Coherence, CoherenceScore
+    from reorder_summary.pipeline import Summary
+
+    Result = Summary | list[Story]
+
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -92,12 +106,11 @@ def summarize(
     _check_together(each, explain, output_format, resume, report)
     if not stories and any(map(options.was_given, ("max_stories", "grain"))):
         raise click.UsageError("--max-stories and --grain go with --stories")
-    options.check_resume(resume, output)
     form = "json" if each and output_format == "text" else output_format
     chosen = options.take_options(given)
     check_destinations()
     if not (each or stories):
-        suggest_each(paths)
+        _suggest_each(paths)
     language = find_language(chosen.language)
     if score and language is not DEFAULT_LANGUAGE:
         raise click.UsageError("the score is for English alone; drop --score")
@@ -108,7 +121,7 @@ def summarize(
     if score and (form == "json" or (form == "text" and not stories)):
         apart = not (each or report or is_commercial()) and _only_scores_by_default(chosen)
         score_all = click.get_current_context().with_resource(scoring(metric, apart))
-    presenter = Presenter(score_all, chosen.lambda_, explain)
+    presenter = _Presenter(score_all, chosen.lambda_, explain)
     from reorder_summary import brief, pipeline
 
     documents = [] if each else read_chosen(paths or STDIN, chosen, for_stories=stories)
@@ -129,8 +142,14 @@ def summarize(
         collection = Collection(articles)
         return pipeline.summarize(collection, chosen, had), collection
 
+    def entry(articles: list[Document]) -> dict[str, Any] | str:
+        result, collection = answer(articles)
+        if form == "json":
+            return presenter.fields(result)
+        return presenter.text(result, collection, form, level=3)
+
     if each:
-        summarize_each(paths or (STDIN,), chosen, answer, Layout(presenter, form), output, resume)
+        summarize_each(paths or (STDIN,), chosen, entry, form, output, resume)
         return
     result, collection = answer(documents)
     # The page is made first, so that if it is refused, nothing has been written.
@@ -149,8 +168,7 @@ def _page(
     chosen: Options,
     metric: Callable[[], Coherence] | None,
 ) -> str:
-    from reorder_summary.report.brief import render_brief
-    from reorder_summary.report.page import render_report
+    from reorder_summary.report.page import render_brief, render_report
 
     if isinstance(result, list) or not result.sentences:
         told = result if isinstance(result, list) else []
@@ -200,3 +218,104 @@ def _check_together(
         raise click.UsageError("--each writes JSON Lines, paragraph or markdown, and no --report")
     if explain and form in ("paragraph", "markdown"):
         raise click.UsageError("--explain needs --format text or json")
+
+
+def _suggest_each(paths: Sequence[str]) -> None:
+    """Say so if the input is mostly subfolders, which may be clusters on different subjects."""
+    if len(paths) == 1 and is_folder(paths[0]):
+        count = len(subfolders(folder := Path(paths[0])))
+        if count > 1 and 2 * count >= len(visible_entries(folder)):
+            logger.warning(
+                "The %d folders in %s are summarised as one. For a summary of each, add --each.",
+                count,
+                folder,
+            )
+
+
+@dataclass(frozen=True)
+class _Presenter:
+    """Shows a summary or a brief as the fields of JSON, or as text."""
+
+    score_all: ScoreAll | None
+    lambda_: float
+    explain: bool
+
+    def fields(self, result: Result) -> dict[str, Any]:
+        if not isinstance(result, list):
+            return self._fields([result])[0]
+        return {"stories": self._fields(result)}
+
+    def text(self, result: Result, collection: Collection | None, form: str, level: int = 2) -> str:
+        """`level` is that of a story's heading in Markdown."""
+        if not isinstance(result, list):
+            assert collection is not None
+            if form == "markdown":
+                return as_markdown(result.sentences, collection)
+            return _prose(result) if form == "paragraph" else self._lines(result, collection)
+        if form == "markdown":
+            return brief_as_markdown(result, level)
+        blocks = []
+        for story, sources in zip(result, brief_sources(result), strict=True):
+            entries = [f"  - {description} {link}".rstrip() for description, link in sources]
+            lines = [*self._sentences(story, len(story.articles)), *entries]
+            body = [_prose(story)] if form == "paragraph" else lines
+            blocks.append("\n".join([" ".join(story.headline.split()), *body]))
+        return "\n\n".join(blocks)
+
+    def _fields(self, summaries: Sequence[Summary]) -> list[dict[str, Any]]:
+        rows = []
+        for summary, scores in zip(summaries, self._scores(summaries), strict=True):
+            named = zip(("coherence", "coherence_before"), scores, strict=False)
+            own = summary.to_dict()
+            rows.append(
+                _only(own, "headline", "sentences")
+                | {name: score.to_dict(self.lambda_) for name, score in named}
+                | _only(
+                    own,
+                    "summarizer",
+                    "reorderer",
+                    "language",
+                    "text",
+                    *["explanation"] * self.explain,
+                )
+                | _only(own, "articles", "citations")
+            )
+        return rows
+
+    def _scores(self, summaries: Sequence[Summary]) -> list[list[CoherenceScore]]:
+        """For each, after and before reordering, or nothing."""
+        scored = [each for each in summaries if self._is_scored(each)]
+        orders = (order for each in scored for order in (each.sentences, each.extracted))
+        texts = [[sentence.text for sentence in order] for order in orders]
+        found = iter(self.score_all(texts) if self.score_all and texts else ())
+        return [list(islice(found, 2 * self._is_scored(each))) for each in summaries]
+
+    def _is_scored(self, summary: Summary) -> bool:
+        """The metric's entities and word vectors are English."""
+        return self.score_all is not None and summary.language == DEFAULT_LANGUAGE.code
+
+    def _sentences(self, summary: Summary, articles: int) -> list[str]:
+        texts = [as_shown([sentence])[0] for sentence in summary.sentences]
+        counts = [support_of(sentence, articles) for sentence in summary.sentences]
+        return list(sentence_lines(texts, summary.explanation, self.explain, counts))
+
+    def _lines(self, summary: Summary, collection: Collection) -> str:
+        lines = self._sentences(summary, len(collection.documents))
+        if lines and self._is_scored(summary):
+            [(after, before)] = self._scores([summary])
+            figures = [format_score(each.at(self.lambda_)) for each in (before, after)]
+            lines.append(
+                f"\nCoherence (λ = {self.lambda_:g}): {figures[0]} before, "
+                f"{figures[1]} after {summary.reorderer}"
+            )
+            lines.append(f"Signature: {after.signature}")
+        return "\n".join(lines)
+
+
+def _prose(summary: Summary) -> str:
+    return "\n\n".join(summary.paragraphs)
+
+
+def _only(fields: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Only a story has a headline, articles and citations."""
+    return {name: fields[name] for name in names if name in fields}

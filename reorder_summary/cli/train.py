@@ -1,4 +1,4 @@
-"""`reorder-summary train`"""
+"""`reorder-summary train`: train a reorderer on texts in their right order."""
 
 from __future__ import annotations
 

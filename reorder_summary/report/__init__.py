@@ -1,1 +1,1 @@
-"""Everything that is drawn for people: the page, tables and plots."""
+"""Show results to people: as prose, as an HTML page, or as tables and plots."""

@@ -77,6 +77,7 @@ def shared_origins(articles: Sequence[Document]) -> set[tuple[object, object]]:
 
 
 def headline_of(article: Document) -> str:
+    """Its title, or else how it opens, cut to one line."""
     aside = {*article.bylines, *article.furniture, *(each.title for each in article.sections)}
     lines = (
         *(line for line in article.headings if line not in aside),

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 from tabulate import DataRow, TableFormat, tabulate
 
-from reorder_summary.report.columns import align_columns
 from reorder_summary.report.prose import markdown_text
 from reorder_summary.text.terminal import show_controls
 
@@ -30,26 +29,33 @@ Figure = tuple[str, bool]
 
 @dataclass(frozen=True)
 class Grid:
+    """A table that is ready to print, with the notes that go under it."""
+
     headings: Sequence[str]
     rows: Sequence[tuple[Sequence[str], Sequence[Figure]]]
     """The names that open each row, and its figures."""
     notes: Sequence[str]
 
     def cells(self, escape: Callable[[str], str], star: str) -> list[list[str]]:
+        """The rows, with their names escaped and their stars added."""
         return [
             [*map(escape, names), *(text + star * starred for text, starred in figures)]
             for names, figures in self.rows
         ]
 
     def alignments(self, left: str, right: str) -> list[str]:
+        """For each column: names go left, and figures right."""
         return [left] * len(self.rows[0][0]) + [right] * len(self.rows[0][1])
 
 
 def as_text(grid: Grid) -> str:
+    """Aligned columns, and then the notes."""
     return "\n".join([align_columns([grid.headings, *grid.cells(str, "*")]), "", *grid.notes])
 
 
 def as_markdown(grid: Grid) -> str:
+    """A Markdown table, and then the notes."""
+
     def escape(text: str) -> str:
         return markdown_text(f"x{text}")[1:]  # in a cell, no mark opens a block
 
@@ -63,6 +69,7 @@ def as_markdown(grid: Grid) -> str:
 
 
 def as_latex(grid: Grid) -> str:
+    """A `tabular`, with the notes as comments above it."""
     headings = [re.sub(r"\$\\lambda\$=(.*)", r"$\\lambda=\1$", _latex(h)) for h in grid.headings]
     body = _lay_out(grid.cells(_latex, r"\rlap{$^*$}"), DataRow("", " & ", r" \\"))
     return "\n".join(
@@ -79,6 +86,7 @@ def as_latex(grid: Grid) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
+    """The rows as they are. Pass names through `csv_text` first."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(rows)
     return out.getvalue().rstrip("\n")
@@ -102,3 +110,9 @@ def _latex(text: str) -> str:
 
 
 WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
+
+
+def align_columns(rows: Sequence[Sequence[str]]) -> str:
+    """Plain columns. A row never wraps, so that it stays on one line for grep."""
+    cells = [[" ".join(cell.split()) for cell in row] for row in rows]
+    return tabulate(cells, tablefmt="plain", disable_numparse=True)

@@ -1,34 +1,63 @@
-"""Gather what the report shows, and fill its template."""
+"""Make the HTML page of a summary, or of a brief."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import chain
 from textwrap import shorten
 
+import jinja2
+
+from reorder_summary.brief import Story
 from reorder_summary.collection.articles import Articles, Collection
+from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind
 from reorder_summary.errors import InputError
 from reorder_summary.eval.coherence import Coherence, CoherenceScore
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import is_commercial
-from reorder_summary.limits import check_report_size
+from reorder_summary.limits import LONGEST_SENTENCE, check_report_size
 from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.explanation import Placement
+from reorder_summary.reorder.task import Task
 from reorder_summary.reorder.tracing import make_task
-from reorder_summary.report.citations import cite
-from reorder_summary.report.story import Line, as_in_source, tell
-from reorder_summary.report.templates import fill
+from reorder_summary.report.citations import cite, place_of, support_of
+from reorder_summary.report.prose import brief_sources
 from reorder_summary.report.timeline import marks_of, sources_of
-from reorder_summary.types import Document
+from reorder_summary.text.paragraphs import as_shown, paragraph_runs
+from reorder_summary.text.terminal import show_controls
+from reorder_summary.types import Document, Sentence
 
 _TITLE_CHARACTERS = 80
 _AXIS_STEP = 0.2
+
+_SENTENCES_OF_CONTEXT = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """One sentence of the summary, with all that the page says of it."""
+
+    number: int
+    """Its place in reading order, from 1."""
+    sentence: Sentence
+    text: str
+    citation: int | None
+    """The number of its article, from 1. With a `mismatch`, that of the closest one."""
+    mismatch: Mismatch | None
+    place: str
+    support: str
+    passage: tuple[str, str, str] | None
+    """What stands before it in its article, the sentence there, and what follows."""
+    edits: list[tuple[str, str]]
+    """Runs of words, each `equal`, `delete` or `insert`."""
+    placement: Placement | None
 
 
 @dataclass(frozen=True)
@@ -85,12 +114,12 @@ def render_report(
     pairs = preferences or (metric.similarities(after, lambda_).tolist() if metric else [])
     ordered = task.permuted(order)
     mismatches = ordered.mismatches()
-    cited = cite(list(map(as_in_source, after, mismatches)), task.cluster)
-    paragraphs = tell(ordered, cited.numbers, mismatches, revised, explanation)
+    cited = cite(list(map(_as_in_source, after, mismatches)), task.cluster)
+    paragraphs = _paragraphs(ordered, cited.numbers, mismatches, revised, explanation)
     lines = list(chain.from_iterable(paragraphs))
     as_given = sorted(lines, key=lambda line: order[line.number - 1])
     sources = sources_of(cited.articles, task.documents)
-    return fill(
+    return _fill(
         "page.html",
         title=_title(cited.articles, lines, task.cluster),
         query=query,
@@ -156,3 +185,105 @@ def _ticks(scores: list[CoherenceScore]) -> list[float]:
     lowest = min([0.0, *(score.embedding or 0 for score in scores)])
     steps = range(math.floor(lowest / _AXIS_STEP), round(1 / _AXIS_STEP) + 1)
     return [step * _AXIS_STEP for step in steps]
+
+
+def render_brief(
+    stories: Sequence[Story], query: str | None = None, *, notices: Sequence[str] = ()
+) -> str:
+    """One self-contained HTML page, from what `summarize_stories` gives. It shows the `notices`."""
+    sections = [
+        {
+            "headline": story.headline,
+            "language": story.language,
+            "paragraphs": _story_paragraphs(story),
+            "sources": sources,
+        }
+        for story, sources in zip(stories, brief_sources(stories), strict=True)
+    ]
+    title = f"Brief: {len(stories)} {'story' if len(stories) == 1 else 'stories'}"
+    return _fill("brief.html", title=title, stories=sections, query=query, notices=notices)
+
+
+def _story_paragraphs(story: Story) -> list[list[Line]]:
+    task = make_task(story.sentences, Collection(story.articles))
+    return _paragraphs(task, story.citations, task.mismatches())
+
+
+def _paragraphs(
+    task: Task,
+    citations: Sequence[int | None],
+    mismatches: Sequence[Mismatch | None],
+    revised: Sequence[str | None] | None = None,
+    explanation: Sequence[Placement] | None = None,
+) -> list[list[Line]]:
+    """The paragraphs. `task` has the sentences in reading order."""
+    sentences = task.sentences
+    if revised:
+        sentences = [replace(s, revised=text) for s, text in zip(sentences, revised, strict=True)]
+    texts = len(task.documents)
+    lines = [
+        Line(
+            n + 1,
+            sentence,
+            shown,
+            None if citation is None else citation + 1,
+            mismatches[n],
+            place_of(sentence),
+            support_of(sentence, texts) if texts else "",
+            _passage(task.cluster, _as_in_source(task.sentences[n], mismatches[n])),
+            _edits(sentence.text, sentence.revised or sentence.text),
+            explanation[n] if explanation else None,
+        )
+        for n, (sentence, shown, citation) in enumerate(
+            zip(sentences, as_shown(sentences), citations, strict=True)
+        )
+    ]
+    return [lines[run.start : run.stop] for run in paragraph_runs(sentences)]
+
+
+def _as_in_source(sentence: Sentence, mismatch: Mismatch | None) -> Sentence:
+    """What to look up in the articles: itself, the original that it alters, or an empty text."""
+    if mismatch is None:
+        return sentence
+    original = (mismatch.original or "")[:LONGEST_SENTENCE]
+    return Sentence(original, mismatch.source, mismatch.position, mismatch.date)
+
+
+def _passage(collection: Collection | None, sentence: Sentence) -> tuple[str, str, str] | None:
+    if not (collection and (places := collection.find(sentence))):
+        return None
+    articles, home = collection.articles, collection.home_of(sentence)
+    place = min(places, key=lambda place: articles[place.article] is not home)
+    start, end = place.first, place.last + 1
+    own = articles[place.article].sentences
+    parts = (
+        own[max(start - _SENTENCES_OF_CONTEXT, 0) : start],
+        own[start:end],
+        own[end : end + _SENTENCES_OF_CONTEXT],
+    )
+    before, within, after = (" ".join(as_shown(part)) for part in parts)
+    return before, within, after
+
+
+def _edits(text: str, revised: str) -> list[tuple[str, str]]:
+    old, new = text.split(), revised.split()
+    runs = []
+    for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        runs += (
+            [("equal", old[a:b])]
+            if kind == "equal"
+            else [("delete", old[a:b]), ("insert", new[c:d])]
+        )
+    return [(kind, " ".join(words)) for kind, words in runs if words] if old != new else []
+
+
+def _fill(template: str, **values: object) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("reorder_summary.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = environment.get_template(template).render(**values)
+    return show_controls(page).encode(errors="replace").decode()

@@ -1,12 +1,14 @@
-"""Write a summary or a brief as Markdown, with numbered citations."""
+"""Write a summary or a brief as Markdown with citations, or as lines that explain its order."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.differences import Mismatch
+from reorder_summary.reorder.explanation import Placement
 from reorder_summary.report.citations import (
     cite,
     headline_of,
@@ -22,6 +24,7 @@ from reorder_summary.types import Document, Sentence
 if TYPE_CHECKING:
     from reorder_summary.brief import Story
 
+
 _MARKUP = re.compile(r"[\\`*_|<>~$\[\]]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
@@ -32,6 +35,7 @@ def markdown_text(text: str) -> str:
 
 
 def as_markdown(sentences: Sequence[Sentence], collection: Collection) -> str:
+    """The summary with a number after each sentence, and then the numbered sources."""
     if not sentences:
         return ""
     cited = cite(sentences, collection)
@@ -78,6 +82,7 @@ def brief_sources(stories: Sequence[Story]) -> list[list[tuple[str, str]]]:
 
 
 def brief_as_markdown(stories: Sequence[Story], level: int = 2) -> str:
+    """Each story under a heading of this level, with its numbered sources."""
     blocks = []
     for story, sources in zip(stories, brief_sources(stories), strict=True):
         prose = _cited_prose(story.sentences, story.citations, len(story.articles))
@@ -87,5 +92,45 @@ def brief_as_markdown(stories: Sequence[Story], level: int = 2) -> str:
 
 
 def markdown_heading(text: str, level: int) -> str:
+    """A heading that shows a user's text as it is."""
     # A heading loses any # at its end.
     return f"{'#' * level} " + re.sub(r"(?<!\\)#$", r"\\#", markdown_text(text))
+
+
+def sentence_lines(
+    sentences: Sequence[object],
+    explanation: Sequence[Placement],
+    explain: bool,
+    counts: Sequence[str] = (),
+) -> Iterator[str]:
+    """A line for each sentence and, with `explain`, one under it on its origin and its move.
+
+    `counts` say, for each sentence of a summary of reviews, how many mention its subject.
+    """
+    for n, (sentence, placement) in enumerate(zip(sentences, explanation, strict=True)):
+        yield str(sentence)
+        if explain:
+            yield f"    {'; '.join(filter(None, [*counts[n : n + 1], *_facts(placement)]))}"
+
+
+def _origin(found: Placement | Mismatch) -> str:
+    position = None if found.position is None else f"sentence {found.position + 1}"
+    return ", ".join(str(part) for part in (found.source, position, found.date) if part)
+
+
+def _facts(placement: Placement) -> Iterator[str]:
+    if mismatch := placement.mismatch:
+        yield (
+            f"differs from {_origin(mismatch) or 'its source'}" if mismatch.runs else mismatch.note
+        )
+        for kind, words in mismatch.runs:
+            if kind != "equal":
+                yield f'{"adds" if kind == "insert" else "leaves out"} "{words}"'
+    else:
+        yield f"from {_origin(placement) or f'input sentence {placement.index + 1}'}"
+    direction = "up" if placement.moved < 0 else "down"
+    yield f"moved {direction} {abs(placement.moved)}" if placement.moved else "not moved"
+    if placement.confidence is not None:
+        yield f"{placement.confidence:.0%} sure that it precedes the next"
+    if placement.reason:
+        yield placement.reason

@@ -1,18 +1,25 @@
-"""Write a coherence table. Outside JSON, every score but the rating is in percent."""
+"""Write the results of `table` and `evaluate`, and plot those of `table`."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass
+from io import BytesIO
+from textwrap import fill
+from typing import Any
+
+import numpy as np
 
 from reorder_summary.eval.bootstrap import FEWEST_TEXTS, SIGNIFICANCE, is_significant
+from reorder_summary.eval.evaluate import Evaluation
 from reorder_summary.eval.rouge import MEASURES
 from reorder_summary.eval.table import CoherenceTable, TableRow
 from reorder_summary.report import grid
+from reorder_summary.signature import Signature
 
 _FEWEST_TO_REORDER = 3
-_HEADINGS = {
+_SCORE_HEADINGS = {
     "order": "Order",
     "rating": "Rating",
     "rouge1": "R-1",
@@ -20,6 +27,25 @@ _HEADINGS = {
     "rougeL": "R-L",
     "rougeLsum": "R-Lsum",
 }
+
+_CAPTION_WIDTH = 160
+_DASHES = ("-", "--", ":", "-.")
+
+_METRIC_HEADINGS = {
+    "tau": "τ",
+    "pmr": "PMR %",
+    "accuracy": "Accuracy %",
+    "lcs": "LCS %",
+    "first": "First %",
+    "last": "Last %",
+}
+
+
+def write_table(table: CoherenceTable, form: str) -> str:
+    """As text, markdown, latex, csv or json. Outside JSON, all but the rating is in percent."""
+    if form == "json":
+        return json.dumps(table.to_dict(), ensure_ascii=False, indent=2)
+    return _as_csv(table) if form == "csv" else grid.WRITERS[form](_as_grid(table))
 
 
 def _extras(table: CoherenceTable) -> list[str]:
@@ -90,7 +116,7 @@ def _as_grid(table: CoherenceTable) -> grid.Grid:
     headings = ["Group", "Reorderer", "N", "Sentences"] if grouped else ["Reorderer"]
     headings += [
         *(f"λ={at:g}" for at in table.lambdas),
-        *map(_HEADINGS.__getitem__, _extras(table)),
+        *map(_SCORE_HEADINGS.__getitem__, _extras(table)),
     ]
     columns = [*table.lambdas, *_extras(table)]
     rows = []
@@ -108,11 +134,7 @@ def _mean_length(row: TableRow) -> str:
     return "" if row.sentences is None else f"{row.sentences:.1f}"
 
 
-def _through_grid(write: Callable[[grid.Grid], str], table: CoherenceTable) -> str:
-    return write(_as_grid(table))
-
-
-def as_csv(table: CoherenceTable) -> str:
+def _as_csv(table: CoherenceTable) -> str:
     grouped = _is_grouped(table)
     keys = [*(str(float(lambda_)) for lambda_ in table.lambdas), *_extras(table)]
     signatures = (
@@ -136,12 +158,116 @@ def as_csv(table: CoherenceTable) -> str:
     return grid.as_csv(rows)
 
 
-def as_json(table: CoherenceTable) -> str:
-    return json.dumps(table.to_dict(), ensure_ascii=False, indent=2)
+def plot_table(table: CoherenceTable, form: str) -> bytes:
+    """The table as curves over λ, in a format such as `png`."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(12, 4.5), layout="constrained")
+    # The curves lie almost on top of each other, so a second panel shows their differences.
+    scores_axes, gains_axes = figure.subplots(1, 2)
+    ascending = np.argsort(table.lambdas)
+    lambdas = np.array(table.lambdas)[ascending]
+    curves = 100 * np.array([row.scores for row in table.rows])[:, ascending]
+    lines = []
+    groups = list(dict.fromkeys(row.group for row in table.rows))
+    reorderers = list(dict.fromkeys(row.reorderer for row in table.rows))
+    for row, curve in zip(table.rows, curves, strict=True):
+        # There are only ten colours, so a reorderer keeps its own in every group.
+        group, reorderer = groups.index(row.group), reorderers.index(row.reorderer)
+        colour, dashes = (reorderer, group) if len(reorderers) > 1 else (group, 0)
+        style: dict[str, Any] = {
+            "color": f"C{colour}",
+            "linestyle": _DASHES[dashes % len(_DASHES)],
+            "marker": ".",
+        }
+        lines += scores_axes.plot(lambdas, curve, **style)
+        gains_axes.plot(lambdas, curve - curves[0], **style)
+    names = [
+        " ".join(filter(None, (row.group, row.reorderer))).replace("$", r"\$") for row in table.rows
+    ]
+    scores_axes.set(xlabel="λ", ylabel="Coherence (%)")
+    gains_axes.set(xlabel="λ", ylabel=f"Difference from {names[0]}")
+    figure.legend(lines, names, loc="outside right upper", fontsize="small")
+    figure.supxlabel(fill(table.signature, _CAPTION_WIDTH).replace("$", r"\$"), fontsize="x-small")
+    figure.savefig(picture := BytesIO(), format=form, dpi=150)
+    return picture.getvalue()
 
 
-FORMATS: dict[str, Callable[[CoherenceTable], str]] = {
-    **{name: partial(_through_grid, write) for name, write in grid.WRITERS.items()},
-    "csv": as_csv,
-    "json": as_json,
-}
+@dataclass(frozen=True)
+class Evaluations:
+    """How well each of several reorderers restored the same shuffled texts."""
+
+    results: Mapping[str, Evaluation]
+    """Each is tested against the first."""
+    seeds: Sequence[int]
+    by_cluster: bool
+    signature: Signature
+
+    @property
+    def first(self) -> Evaluation:
+        return next(iter(self.results.values()))
+
+    @property
+    def texts(self) -> int:
+        return len(self.first.orders) // len(self.seeds)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        rows = [
+            {"reorderer": name, **{m: asdict(found) for m, found in result.metrics.items()}}
+            | {"p_values": self._p_values(result)}
+            for name, result in self.results.items()
+        ]
+        counts = {"texts": self.texts, "skipped": self.first.skipped}
+        seeds = {"seed": self.seeds[0], "seeds": list(self.seeds)}
+        return {**counts, **seeds, "rows": rows, "signature": self.signature}
+
+    def write(self, form: str) -> str:
+        """As text, markdown, latex or csv."""
+        return self._as_csv() if form == "csv" else grid.WRITERS[form](self._as_grid())
+
+    def _p_values(self, result: Evaluation) -> dict[str, float | None]:
+        return (
+            dict.fromkeys(result.metrics) if result is self.first else result.p_values(self.first)
+        )
+
+    def _as_grid(self) -> grid.Grid:
+        rows = []
+        for name, result in self.results.items():
+            tests = self._p_values(result)
+            figures = [
+                ("{} [{}, {}]".format(*_printed(result, m)), is_significant(tests[m]))
+                for m in _METRIC_HEADINGS
+            ]
+            rows.append(([name], figures))
+        seeds = f"seed{'s' * (len(self.seeds) > 1)} {', '.join(map(str, self.seeds))}"
+        over = " over clusters" * self.by_cluster
+        notes = [f"{self.texts} texts, shuffled with {seeds}; 95% bootstrap intervals{over}."]
+        if len(rows) > 1:
+            notes.append(
+                f"* differs from {next(iter(self.results))} at p < {SIGNIFICANCE} "
+                f"(paired permutation test; "
+                f"{FEWEST_TEXTS} {'clusters' if over else 'texts'} or more)."
+            )
+        return grid.Grid(
+            ["Reorderer", *_METRIC_HEADINGS.values()],
+            rows,
+            [*notes, f"Signature: {self.signature}"],
+        )
+
+    def _as_csv(self) -> str:
+        columns = [
+            column for m in _METRIC_HEADINGS for column in (m, f"{m}_low", f"{m}_high", f"p_{m}")
+        ]
+        rows = [["reorderer", *columns, "texts", "signature"]]
+        for name, result in self.results.items():
+            cells = [grid.csv_text(name)]
+            for metric, p in self._p_values(result).items():
+                cells += [*_printed(result, metric), "" if p is None else f"{p:.4f}"]
+            rows.append([*cells, str(self.texts), self.signature])
+        return grid.as_csv(rows)
+
+
+def _printed(result: Evaluation, metric: str) -> list[str]:
+    scale, digits = (1, 3) if metric == "tau" else (100, 1)
+    return [f"{scale * value:.{digits}f}" for value in astuple(result.metrics[metric])]

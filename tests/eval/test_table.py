@@ -8,7 +8,7 @@ from scipy import stats
 from reorder_summary import coherence_table
 from reorder_summary.eval.bootstrap import paired_p_value
 from reorder_summary.eval.table import CoherenceTable, TableRow
-from reorder_summary.report.tables import FORMATS
+from reorder_summary.report.tables import write_table
 
 TABLE = CoherenceTable(
     [0, 0.5],
@@ -52,13 +52,13 @@ def test_rows_hold_mean_scores_and_are_tested_against_the_original(metric):
     ],
 )
 def test_formats_mark_significance_and_keep_names_as_text(name, line):
-    written = FORMATS[name](TABLE)
+    written = write_table(TABLE, name)
     assert line in written.splitlines()
     assert "Signature: sig" in written
 
 
 def test_csv_has_plain_numbers_and_no_formula():
-    *_, last = csv.DictReader(io.StringIO(FORMATS["csv"](TABLE)))
+    *_, last = csv.DictReader(io.StringIO(write_table(TABLE, "csv")))
     assert (last["reorderer"], last["0.5"], last["p_0.5"]) == ("'=a_b|c", "60.00", "0.0100")
 
 
@@ -84,7 +84,7 @@ def test_rouge_l_is_given_at_both_levels():
     table = coherence_table([entry], ["original"], order=False, rating=False)
     assert table.rows[0].rouge["rougeL"] == pytest.approx(4 / 7)
     assert table.rows[0].rouge["rougeLsum"] == 1
-    assert FORMATS["text"](table).splitlines()[0].split()[-2:] == ["R-L", "R-Lsum"]
+    assert write_table(table, "text").splitlines()[0].split()[-2:] == ["R-L", "R-Lsum"]
 
 
 @pytest.mark.parametrize("form", ["latex", "markdown", "text"])

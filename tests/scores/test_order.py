@@ -5,7 +5,7 @@ import pytest
 
 from reorder_summary import InputError, OrderScorer, Sentence, coherence_table, load_reorderer
 from reorder_summary.registry import MODELS_FOLDER
-from reorder_summary.report.tables import FORMATS
+from reorder_summary.report.tables import write_table
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_every_table_format_has_it(scorer, metric, story):
     assert original.order == scorer.score(story[::-1]) < joint.order
     assert table.to_dict()["rows"][1]["order"] == joint.order
     for name in ("text", "markdown", "csv", "latex"):
-        assert f"{100 * joint.order:.2f}" in FORMATS[name](table)
+        assert f"{100 * joint.order:.2f}" in write_table(table, name)
 
 
 def test_any_shipped_joint_model_can_judge(story):
