@@ -1,4 +1,4 @@
-"""What a sentence does in a meeting or a review, by linear models on the judge's meanings."""
+"""What a sentence does in a meeting, by a linear model on the judge's meanings."""
 
 from __future__ import annotations
 
@@ -12,25 +12,21 @@ from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
 from reorder_summary.reading.fitted import Floats
 from reorder_summary.runtime.folder import MODELS_FOLDER
+from reorder_summary.runtime.tokens import normalise
 
 ROLES_FILE = MODELS_FOLDER / "judge" / "roles.json"
-LABELS = {
-    "speech": ("decision", "substance", "procedure", "chat", "vague"),
-    "remarks": ("complaint", "neither", "praise"),
-}
+ROLES = ("decision", "substance", "procedure", "chat", "vague")
 
 
-def features_of(model: str, texts: Sequence[str], meanings: Floats, language: Language) -> Floats:
-    if model == "speech":
-        cues = [[float(bool(language.wording.decision.search(text))), 1] for text in texts]
-    else:
-        cues = [[tone, abs(tone), 1] for tone in map(language.tone, texts)]
+def features_of(texts: Sequence[str], meanings: Floats, language: Language) -> Floats:
+    plain = (normalise(text, lowercase=False) for text in texts)
+    cues = [[float(bool(language.wording.decision.search(text))), 1] for text in plain]
     return np.hstack([meanings, np.array(cues, meanings.dtype)])
 
 
-def role_logits(model: str, texts: Sequence[str], meanings: Floats, language: Language) -> Floats:
-    """A column for each of the model's `LABELS`."""
-    return features_of(model, texts, meanings, language) @ _weights()[model]
+def role_logits(texts: Sequence[str], meanings: Floats, language: Language) -> Floats:
+    """A column for each of `ROLES`."""
+    return features_of(texts, meanings, language) @ _weights()
 
 
 def as_chances(logits: Floats) -> Floats:
@@ -38,11 +34,9 @@ def as_chances(logits: Floats) -> Floats:
 
 
 @cache
-def _weights() -> dict[str, Floats]:
+def _weights() -> Floats:
     """`benchmarks/recipes/roles.py` fits them."""
     try:
-        return {
-            name: np.array(rows).T for name, rows in json.loads(ROLES_FILE.read_bytes()).items()
-        }
-    except (OSError, ValueError):
+        return np.array(json.loads(ROLES_FILE.read_bytes())["speech"]).T
+    except (OSError, ValueError, KeyError):
         raise InputError(f"{ROLES_FILE}: missing or broken; install again") from None

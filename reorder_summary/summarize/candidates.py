@@ -13,6 +13,7 @@ from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
 from reorder_summary.languages.signs import Signs
 from reorder_summary.options import Budget
+from reorder_summary.runtime.tokens import normalise
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.types import Sentence, moment
@@ -38,6 +39,11 @@ class Candidates:
         self.texts = [sentence.text for sentence in self.sentences]
         self.articles = index.owners[rows]
         self.positions = index.positions[rows]
+
+    @cached_property
+    def plain(self) -> list[str]:
+        """With straight apostrophes and quotes, which are what a language's `wording` matches."""
+        return [normalise(text, lowercase=False) for text in self.texts]
 
     @cached_property
     def days(self) -> Scores:

@@ -69,7 +69,7 @@ def _standing(candidates: Candidates) -> Scores:
         a.paragraph != b.paragraph
         for a, b in zip(sentences, [sentences[-1], *sentences], strict=False)
     ]
-    is_finding = [bool(language.wording.finding.search(text)) for text in candidates.texts]
+    is_finding = [bool(language.wording.finding.search(text)) for text in candidates.plain]
     return np.asarray(
         by_section
         * at_top
@@ -103,7 +103,7 @@ def _weight_of(title: str, rules: Conventions) -> float:
 
 def _as_prose(candidates: Candidates) -> Scores:
     """1 for a plain, whole sentence, down to 0 for code, a formula, a notice or a fragment."""
-    texts, language = candidates.texts, candidates.language
+    texts, language = candidates.plain, candidates.language
     symbols = np.array([len(_SYMBOL.findall(text)) for text in texts])
     points = np.array([bool(language.wording.pointer.search(text)) for text in texts])
     is_apparatus = np.array(
@@ -125,7 +125,7 @@ def _definition(candidates: Candidates, filling: Filling) -> int | None:
     for index in np.flatnonzero(candidates.positions < _MOST_BEFORE_A_DEFINITION).tolist():
         if not filling.fits(index):
             continue
-        text, is_first = candidates.texts[index], candidates.positions[index] == 0
+        text, is_first = candidates.plain[index], candidates.positions[index] == 0
         article = candidates.collection.articles[candidates.articles[index]]
         title = set(language.content_stems(article.title or ""))
         found = language.wording.definition.match(text)

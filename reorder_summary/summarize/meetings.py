@@ -35,7 +35,7 @@ _AT_THE_START = 0.15
 def pick_from_speech(
     candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
 ) -> list[int]:
-    texts, wording = candidates.texts, candidates.language.wording
+    texts, wording = candidates.plain, candidates.language.wording
     patterns = (wording.hesitation, wording.chatter, _STUTTER)
     filler = np.array([sum(len(each.findall(text)) for each in patterns) for text in texts])
     pointing = np.array([len(wording.conversational.findall(text)) for text in texts])
@@ -65,6 +65,6 @@ def pick_from_speech(
 
 
 def _for_the_minutes(found: Assessment) -> Scores:
-    logits = role_logits("speech", found.texts, found.meanings, found.language)
+    logits = role_logits(found.texts, found.meanings, found.language)
     worth = as_chances(logits) @ ROLE_WORTH
     return np.where(worth < _WORTHLESS, 0, worth)

@@ -10,19 +10,16 @@ from scipy import sparse
 from reorder_summary.collection.terms import Numbers, unit_rows
 from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.judge import Judge
-from reorder_summary.reading.roles import role_logits
 from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.summarize.opinions import TONES
 from reorder_summary.summarize.pagerank import Scores
 
-TONES = {-1: "negative", 0: "neutral", 1: "positive"}
 # The judge reads this many different sentences. The meanings of the rest are estimated.
 MOST_READ = 700
 # The mean cosine within a point, once what the whole pile has in common is taken away.
 ALIKE = 0.15
 _BELONGS, _SAME = 0.375, 0.5
 _ALIKE_IN_WORDS = 0.25
-# "It lasted a week" is a complaint in a bad review. This share of its text's tone counts.
-_FROM_ITS_TEXT = 0.5
 _RIDGE = 0.2
 _AS_IF_MORE = 10
 _BLOCK = 2048
@@ -48,16 +45,21 @@ class Points:
     """Each attribute has an entry for each candidate."""
 
     sides: Numbers
-    """A key of `TONES`."""
+    """Its likeliest tone, as a key of `TONES`."""
     numbers: Numbers
     """Its point."""
-    support: Numbers
-    """How many texts make that point."""
+    sizes: Numbers
+    """Roughly how many texts make that point."""
     typicality: Scores
     """How like its point's other sentences it is, or 0 if the judge has not read it."""
 
     def __init__(
-        self, candidates: Candidates, judge: Judge, concepts: sparse.csr_array, promise: Scores
+        self,
+        candidates: Candidates,
+        judge: Judge,
+        concepts: sparse.csr_array,
+        promise: Scores,
+        sides: Numbers,
     ) -> None:
         """`concepts` has a row for each candidate. The judge reads those with most `promise`."""
         texts, first, rows = np.unique(
@@ -69,12 +71,10 @@ class Points:
         if language.encoder:
             known = judge.assess(texts[read].tolist()).meanings
             meanings = _estimated(words, read, known)
-            logits = role_logits("remarks", texts.tolist(), meanings, language)[rows]
-            self.sides = _sides(logits, candidates.articles)
             vectors, least = centred(meanings), ALIKE
         else:
-            self.sides = np.zeros(len(rows), np.intp)
             vectors, least = _in_words(candidates.vectors[first], read), _ALIKE_IN_WORDS
+        self.sides = sides
         self.numbers = np.arange(len(rows)) + 3 * len(read)  # each is alone until it is placed
         self.typicality = np.zeros(len(rows))
         is_read = np.isin(rows, read)
@@ -86,7 +86,7 @@ class Points:
         self.typicality *= is_read
         self._vectors, self._rows = vectors, rows
         points = np.unique([self.numbers, candidates.articles], axis=1)[0]
-        self.support = np.bincount(points)[self.numbers]
+        self.sizes = np.bincount(points)[self.numbers]
 
     def like(self, index: int) -> Flags:
         """The sentences of its point, and any that say much the same from another."""
@@ -146,11 +146,3 @@ def _in_words(vectors: sparse.csr_array, read: Numbers) -> Scores:
     """Dense rows over the commonest stems, for a language that the judge cannot read."""
     common = np.argsort(-vectors[read].sum(axis=0), kind="stable")[:MOST_READ]
     return np.asarray(vectors[:, common].astype(np.float32).toarray())
-
-
-def _sides(logits: Scores, articles: Numbers) -> Numbers:
-    leaning = logits[:, 2] - logits[:, 0]
-    others = np.bincount(articles, leaning)[articles] - leaning
-    context = _FROM_ITS_TEXT * others / np.bincount(articles)[articles]
-    is_neutral = logits.argmax(axis=1) == 1
-    return np.where(is_neutral, 0, np.where(leaning + context > 0, 1, -1))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 from scipy import sparse
 
@@ -14,8 +12,9 @@ from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Concepts, Content
 from reorder_summary.summarize.filling import Filling
+from reorder_summary.summarize.opinions import TONES, Opinions
 from reorder_summary.summarize.pagerank import Scores
-from reorder_summary.summarize.points import TONES, Points
+from reorder_summary.summarize.points import Points
 from reorder_summary.types import Sentence
 
 # What is left of a sentence's worth for each "I" or "my".
@@ -31,7 +30,7 @@ _LEAST_WEIGHT = 0.01
 def pick_from_remarks(
     candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
 ) -> dict[int, Sentence]:
-    """By their positions among the candidates, each with its `support` and its `tone`."""
+    """By their positions among the candidates, each with its `subject`, `support` and `tone`."""
     pattern = candidates.language.wording.personal
     appeal = (
         wanted
@@ -41,28 +40,21 @@ def pick_from_remarks(
         * np.minimum(_LONG / candidates.lengths, 1)
     )
     promise = concepts.covers @ concepts.shared(wanted.clip(1)) * appeal / candidates.lengths
-    points = Points(candidates, judge, concepts.covers, promise)
-    sides = points.sides
-    appeal *= points.support * np.maximum(points.typicality, 0.01)
+    opinions = Opinions(candidates)
+    sides = opinions.chances.argmax(axis=1) - 1
+    points = Points(candidates, judge, concepts.covers, promise, sides)
+    appeal *= points.sizes * np.maximum(points.typicality, 0.01)
     filling = Filling(candidates, judge, _by_side(concepts, sides, wanted), appeal, budget)
     # Each text has one vote, which it shares among its sentences.
     votes = (wanted > 0) / np.bincount(candidates.articles)[candidates.articles]
     due = {side: votes[sides == side].sum() * (1 if side else _NEUTRAL) for side in TONES}
     # A point is made twice only if the summary would otherwise be under half its length.
     is_toned = (sides != 0) | (due[0] == max(due.values()))
-    _share_out(filling, points, due, is_toned & (points.support > 1))
+    _share_out(filling, points, due, is_toned & (points.sizes > 1))
     _share_out(filling, points, due, is_toned | (len(set(candidates.articles)) < _MANY_TEXTS))
     while filling.is_open and filling.is_under_half and (best := filling.best()) is not None:
         filling.take(best)
-    has_tone = bool(candidates.language.encoder)
-    return {
-        index: replace(
-            candidates.sentences[index],
-            support=int(points.support[index]),
-            tone=TONES[int(sides[index])] if has_tone else None,
-        )
-        for index in filling.finished()
-    }
+    return {index: opinions.annotated(index) for index in filling.finished()}
 
 
 def _share_out(filling: Filling, points: Points, due: dict[int, float], offered: Flags) -> None:

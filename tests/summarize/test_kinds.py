@@ -105,7 +105,7 @@ def test_reviews_that_are_not_read_are_counted_too(monkeypatch):
     monkeypatch.setattr("reorder_summary.summarize.points.MOST_READ", 24)
     texts = [f"{text[:-1]}, unit {n}." for n, text in enumerate(reviews())]
     summary = summarize_documents(texts, words=24)
-    assert max(each.support for each in summary.sentences) > 24
+    assert {s.subject: s.support for s in summary.sentences}["sound"] == 30
     assert summarize_documents(texts[::-1], words=24).text == summary.text
 
 

@@ -8,8 +8,10 @@ from reorder_summary.languages.english.wording import WORDING
 
 _HESITATION = re.compile(rf"(?:, )?{WORDING.hesitation.pattern},? ?", re.IGNORECASE)
 # Only small words, since "very very" and "twenty twenty" are meant.
-_SMALL = r"(?:an?|the|to|of|in|on|for|and|but|so|if|I|we|you|it|they|this|our|my|all)(?:'\w+)?"
-_STUTTER = re.compile(rf"\b({_SMALL}(?: \w+)?)(?: \1)+(?![\w'-])", re.IGNORECASE)
+_SMALL = (
+    r"(?:an?|the|to|of|in|on|for|and|but|so|if|I|we|you|it|they|this|our|my|all)(?:['\u2019]\w+)?"
+)
+_STUTTER = re.compile(rf"\b({_SMALL}(?: \w+)?)(?: \1)+(?![\w'\u2019-])", re.IGNORECASE)
 _RUN_UP = re.compile(
     r"(?:(?:okay|ok|yeah|well|right|alright), |(?:okay|so|and) (?=(?:I|we|our|the|so)\b))*",
     re.IGNORECASE,
