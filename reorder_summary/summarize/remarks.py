@@ -25,6 +25,9 @@ _NEUTRAL = 0.05
 # With fewer texts, there is too little else to say for such sentences to be left out.
 _MANY_TEXTS = 20
 _LEAST_WEIGHT = 0.01
+# A sentence in doubt takes a side, since one with none is seldom picked.
+_ODDS_OF_SIDES = np.array([1, 0.5, 1])
+_WITHOUT_A_SUBJECT = 0.3
 
 
 def pick_from_remarks(
@@ -41,9 +44,10 @@ def pick_from_remarks(
     )
     promise = concepts.covers @ concepts.shared(wanted.clip(1)) * appeal / candidates.lengths
     opinions = Opinions(candidates)
-    sides = opinions.chances.argmax(axis=1) - 1
+    sides = (opinions.chances * _ODDS_OF_SIDES).argmax(axis=1) - 1
     points = Points(candidates, judge, concepts.covers, promise, sides)
     appeal *= points.sizes * np.maximum(points.typicality, 0.01)
+    appeal *= np.sqrt(opinions.support + _WITHOUT_A_SUBJECT)
     filling = Filling(candidates, judge, _by_side(concepts, sides, wanted), appeal, budget)
     # Each text has one vote, which it shares among its sentences.
     votes = (wanted > 0) / np.bincount(candidates.articles)[candidates.articles]
