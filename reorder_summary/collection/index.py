@@ -21,7 +21,8 @@ class SentenceIndex:
         self.owners = np.repeat(np.arange(len(articles)), self.lengths)
         """Each row's article."""
         self.positions = np.arange(len(self.texts)) - self.starts[self.owners]
-        self._given_at = np.array(given_at, dtype=np.intp)
+        self.given_at = np.array(given_at, dtype=np.intp)
+        """Each article's place in the order in which they were given."""
         self.days = np.array([moment(article) for article in articles], dtype=float)
         known = np.sort(self.days[~np.isnan(self.days)])
         self.is_dated = len(set(known.tolist())) > 1
@@ -31,4 +32,4 @@ class SentenceIndex:
 
     def rows_as_given(self) -> NDArray[np.intp]:
         """The rows, with the articles in the order in which they were given."""
-        return np.argsort(self._given_at[self.owners], kind="stable")
+        return np.argsort(self.given_at[self.owners], kind="stable")

@@ -76,8 +76,8 @@ class Language:
     def signs(self, sentence: str) -> Signs:
         return signs_in_punctuation(sentence)
 
-    def tone(self, text: str) -> float:
-        """From -1 for a complaint to 1 for praise."""
+    def tone(self, word: str) -> float:
+        """Of a word in lower case, from -1 for a complaint to 1 for praise."""
         return 0.0
 
     def people(self, sentences: Iterable[str]) -> People:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -70,6 +71,11 @@ class Candidates:
         """A budget in characters is usually a hard one, so it allows for a speaker's name."""
         named = (as_shown([each])[0] for each in self.sentences)
         return np.array(list(map(budget.cost, named if budget.characters else self.texts)))
+
+    def as_given(self, indices: Iterable[int]) -> list[int]:
+        """These candidates, with their articles in the order in which they were given."""
+        given_at = self.collection.index.given_at
+        return sorted(indices, key=lambda index: (given_at[self.articles[index]], index))
 
     def previous(self, index: int) -> int | None:
         return index - 1 if index and self.articles[index - 1] == self.articles[index] else None

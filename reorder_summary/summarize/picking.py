@@ -59,7 +59,9 @@ def pick(
 ) -> list[Sentence]:
     """In source order, each with its offsets. There are none if nothing matches or is new."""
     cuts_datelines = options.standalone and collection.kind is Kind.NEWS
-    candidates = Candidates(collection, cut_datelines=cuts_datelines)
+    # These pickers favour what stands early, which must not depend on how the files were named.
+    by_content = summarizer.covers and _picker_for(collection) is not None
+    candidates = Candidates(collection, cut_datelines=cuts_datelines, by_content=by_content)
     relevant = relevance(candidates, options.query)
     offered = _on_offer(candidates, judge, relevant, options, scope)
     if not offered.any():
@@ -131,7 +133,7 @@ def _located(candidates: Candidates, picked: list[int]) -> list[Sentence]:
 
 def _with_spans(candidates: Candidates, picked: dict[int, Sentence]) -> list[Sentence]:
     located = []
-    for number, members in groupby(picked, key=candidates.articles.__getitem__):
+    for number, members in groupby(candidates.as_given(picked), key=candidates.articles.__getitem__):
         chosen = {int(candidates.positions[n]): picked[n] for n in members}
         article = candidates.collection.articles[number]
         texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]

@@ -26,6 +26,18 @@ mainland. The rate is set by tax_rate(income, year) = base[year] * 2.
 
 Holm, K. (1999). The three islands and the herring fleet. Velmora Press.
 """
+TWO_DOCUMENTS = [
+    (
+        "Velmora is a small island country in the northern sea. Fishing employs a third of the "
+        "workers on Velmora. The island exports salted cod and herring to the mainland. Ferries"
+        " link the island to the mainland twice a week."
+    ),
+    (
+        "Port Ansley is the capital and main harbour of the island of Velmora. The harbour "
+        "handles salted cod and herring exports from the island. Ferries leave the harbour for "
+        "the mainland on Mondays and Fridays. A third of the town works in fishing."
+    ),
+]
 MEETING = """Ann: Hi, can everyone hear me?
 Tom: Yeah, yeah.
 Ann: How was your weekend, Tom?
@@ -71,6 +83,17 @@ def test_a_document_opens_with_what_its_subject_is(words):
     assert words < 60 or {s.section for s in summary.sentences} == {None, "History", "Economy"}
 
 
+@pytest.mark.parametrize("words", [15, 30, 50])
+def test_two_documents_give_one_summary_whichever_is_named_first(words):
+    assert as_collection(TWO_DOCUMENTS).kind is Kind.DOCUMENT
+    orders = (TWO_DOCUMENTS, TWO_DOCUMENTS[::-1])
+    summaries = [summarize_documents(texts, words=words) for texts in orders]
+    assert summaries[0].text == summaries[1].text
+    for texts, summary in zip(orders, summaries, strict=True):
+        places = [" ".join(texts).index(each.text) for each in summary.extracted]
+        assert places == sorted(places)
+
+
 def test_a_meeting_gives_its_problem_and_its_decision_with_their_speakers(run):
     assert run("-", "--polish", "--format", "paragraph", stdin=MEETING).stdout == (
         "Tom: The payment bug still crashes the checkout on older phones.\n\n"
@@ -96,9 +119,8 @@ def test_reviews_give_each_point_once_with_its_count(run, json_lines):
         [("battery", 20, "negative"), ("hinge", 10, "negative"), ("sound", 30, "positive")],
         [("sound", 30, "positive"), ("battery", 20, "negative"), ("hinge", 10, "negative")],
     )
-    assert (
-        "(20 of 60 texts) [" in run("-", "--words", 16, "--format", "markdown", stdin=rows).stdout
-    )
+    shown = run("-", "--words", 16, "--format", "markdown", stdin=rows).stdout
+    assert "(battery: mentioned in 20 of 60) [" in shown
 
 
 def test_reviews_that_are_not_read_are_counted_too(monkeypatch):

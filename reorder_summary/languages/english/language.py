@@ -50,8 +50,8 @@ class English(Language):
     def is_native(self, text: str) -> bool:
         return is_plainly_english(text)
 
-    def tone(self, text: str) -> float:
-        return tone_of(text)
+    def tone(self, word: str) -> float:
+        return tone_of(word)
 
     def dateline_length(self, sentence: str) -> int:
         return dateline_length(sentence)
