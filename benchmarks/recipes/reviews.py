@@ -64,9 +64,9 @@ CLOSED_CLASSES = {
         wont wouldnt""",
     "negated copula": "isn't aren't wasn't weren't isnt arent wasnt werent",
     # These are nouns, but no review is about them.
-    "vague": """thing lot bit way kind sort type part couple plenty thanks time minute hour day night
-        morning afternoon evening week weekend month year today yesterday tomorrow lunchtime end
-        fact reason point issue problem complaint downside drawback plus pro con star review
+    "vague": """thing lot bit way kind sort type part couple plenty thanks time minute hour day
+        night morning afternoon evening week weekend month year today yesterday tomorrow lunchtime
+        end fact reason point issue problem complaint downside drawback plus pro con star review
         people person anyone everyone someone anything everything something husband wife son
         daughter friend family mine job need lack number amount rest half top bottom side front
         gem must none ton bunch buy monday tuesday wednesday thursday friday saturday sunday
@@ -169,10 +169,8 @@ def fit_tone(lines: list[Line], lexicon: Lexicon) -> ToneModel:
 
     def leans_from(rows: Floats) -> dict[str, float]:
         rated = np.flatnonzero(rows & ~np.isnan(stars))
-        weights = fit(bag[rated], np.column_stack([1 - stars[rated], stars[rated]]), PENALTY) @ [
-            -1,
-            1,
-        ]
+        answers = np.column_stack([1 - stars[rated], stars[rated]])
+        weights = fit(bag[rated], answers, PENALTY) @ [-1, 1]
         return {t: w for t, w in zip(vocabulary, weights.round(2).tolist(), strict=True) if w}
 
     # A pile's own stars must not be in its cues, since a user's will not be.

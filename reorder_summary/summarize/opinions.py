@@ -300,10 +300,10 @@ def _name_among(
 def _found_by_articles(sentences: Sequence[list[str]], language: Language) -> Lexicon:
     """A noun is a word that somewhere stands between "the" and a stop word or a mark."""
     articles = _ARTICLES.get(language.code, "").split()
-    nouns, classes = set(), {}
+    nouns, classes = set[str](), dict[str, str]()
     for tokens in sentences:
         words = [*map(str.lower, tokens), "."]
-        classes |= {word: "other" for word in words}
+        classes |= dict.fromkeys(words, "other")
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
             is_last = after in language.stop_words or not after[0].isalnum()
             if before in articles and is_last and word[0].isalpha():

@@ -133,7 +133,8 @@ def _located(candidates: Candidates, picked: list[int]) -> list[Sentence]:
 
 def _with_spans(candidates: Candidates, picked: dict[int, Sentence]) -> list[Sentence]:
     located = []
-    for number, members in groupby(candidates.as_given(picked), key=candidates.articles.__getitem__):
+    in_source_order = candidates.as_given(picked)
+    for number, members in groupby(in_source_order, key=candidates.articles.__getitem__):
         chosen = {int(candidates.positions[n]): picked[n] for n in members}
         article = candidates.collection.articles[number]
         texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]
