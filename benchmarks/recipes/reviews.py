@@ -26,6 +26,7 @@ from reorder_summary import split_sentences
 from reorder_summary.collection.articles import Collection
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.readers.objects import as_documents
+from reorder_summary.reading.introductions import Flags
 from reorder_summary.reading.roles import as_chances
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.summarize.candidates import Candidates
@@ -109,7 +110,8 @@ def class_of(tags: Counter[str]) -> str:
 
 
 def fit_lexicon(pairs: Iterator[tuple[str, str]]) -> Lexicon:
-    by_word, by_ending = defaultdict[str, Counter[str]](Counter), defaultdict(Counter[str])
+    by_word = defaultdict[str, Counter[str]](Counter)
+    by_ending = defaultdict[str, Counter[str]](Counter)
     for word, tag in pairs:
         by_word[word][tag] += 1
     for word, tags in by_word.items():
@@ -167,18 +169,19 @@ def fit_tone(lines: list[Line], lexicon: Lexicon) -> ToneModel:
     bag, folds = bag_of(terms, vocabulary), np.array([each.fold for each in lines])
     stars = np.array([each.stars for each in lines], float)
 
-    def leans_from(rows: Floats) -> dict[str, float]:
+    def leans_from(rows: Flags) -> dict[str, float]:
         rated = np.flatnonzero(rows & ~np.isnan(stars))
         answers = np.column_stack([1 - stars[rated], stars[rated]])
         weights = fit(bag[rated], answers, PENALTY) @ [-1, 1]
         return {t: w for t, w in zip(vocabulary, weights.round(2).tolist(), strict=True) if w}
 
     # A pile's own stars must not be in its cues, since a user's will not be.
-    cues = sum(
+    by_fold = [
         (folds == fold)[:, None]
         * tone_features(tokens, owners, DEFAULT_LANGUAGE, lexicon, leans_from(folds != fold))[1]
         for fold in range(FOLDS)
-    )
+    ]
+    cues = np.sum(by_fold, axis=0)
     labels = labels_of("train")
     places = {key: n for n, each in enumerate(lines) if (key := key_of(each.text)) in labels}
     rows, answers = list(places.values()), np.eye(3)[[COLUMNS[labels[key]] for key in places]]
