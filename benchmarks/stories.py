@@ -1,4 +1,4 @@
-"""Grouping, the notice of mixed stories, and a brief's speed: python -m benchmarks.stories DATA
+"""Grouping, what --seen tells, and a brief's speed: python -m benchmarks.stories DATA
 
 The settings were chosen on DUC 2003, TAC 2009, Multi-News and the even rows of `piles`.
 """
@@ -63,6 +63,24 @@ def grouping(data: Path) -> None:
     print(f"Those that --stories keeps whole: {fmean(len(p.groups()) == 1 for p in singles):.0%}")
 
 
+def news() -> None:
+    """On the invented pairs that the tests hold."""
+    from reorder_summary import split_sentences, summarize_documents
+
+    told, printed, retold = [], 0, 0
+    for row in read_rows(Path(__file__).parents[1] / "tests/summarize/updates.jsonl"):
+        summary = summarize_documents(
+            [row["new"]], seen=[row["seen"]], language=row.get("language")
+        )
+        if row["news"]:
+            told.append(row["news"] in summary.text)
+        else:
+            printed += len(summary.sentences)
+            retold += len(split_sentences(row["new"]))
+    print(f"Updates told: {sum(told)} of {len(told)}")
+    print(f"Sentences of reworded articles that are dropped: {retold - printed} of {retold}")
+
+
 def speed(data: Path) -> None:
     rows = read_rows(data / "news/bbc.jsonl.gz")
     with tempfile.TemporaryDirectory() as folder:
@@ -79,3 +97,4 @@ if __name__ == "__main__":
     # First, because a child process's peak memory counts that of its parent.
     speed(Path(sys.argv[1]))
     grouping(Path(sys.argv[1]))
+    news()

@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
-from textwrap import shorten
 from typing import Any, Unpack
 
 from reorder_summary.batching import map_in_order
@@ -20,13 +19,15 @@ from reorder_summary.pipeline import (
     Summary,
     articles_of,
     check_has_words,
+    headline_of,
     known_of,
     summarize_story,
+    warn_of_left_out,
     warn_of_nothing,
 )
 from reorder_summary.registry import reorderer_for
-from reorder_summary.summarize.novelty import Known
-from reorder_summary.summarize.picking import Scope
+from reorder_summary.summarize.novelty import SeenIndex
+from reorder_summary.summarize.picking import PickLimits
 from reorder_summary.summarize.query import matching
 from reorder_summary.types import Document
 
@@ -37,7 +38,6 @@ MOST_GRAIN = 5
 _LONE_WORDS, _LONE_SENTENCES, _LONE_CHARACTERS, _LONE_DEPTH = 55, 2, 330, 3
 # A short paragraph seldom needs more of an article than this, and a brief has many to read.
 _USUAL_DEPTH = 7
-_HEADLINE_CHARACTERS = 70
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Story(Summary):
                 "source": each.source,
                 "title": each.title,
                 "date": each.date.isoformat() if each.date else None,
+                "url": each.url,
                 "digest": digest(each),
             }
             for each in self.articles
@@ -91,7 +92,7 @@ def summarize_stories(
 def tell_stories(
     articles: list[Document],
     options: Options,
-    known: Known | None,
+    known: SeenIndex | None,
     most: int | None,
     grain: float,
 ) -> list[Story]:
@@ -103,42 +104,44 @@ def tell_stories(
     if options.query is not None:
         groups = among(groups, matching(articles, options.query, language))
     waiting = among(groups, [each for each in articles if not (known and known.has(each))])
-    old = len(groups) - len(waiting)
+    unread = {id(each) for group in waiting for each in group.articles}
+    old = [group for group in groups if unread.isdisjoint(map(id, group.articles))]
 
     def tell(group: Group) -> Story | None:
-        return _tell(group, options, Scope(known, is_one_story=False), is_only=len(groups) == 1)
+        return _tell(
+            group, options, PickLimits(known, is_one_story=False), is_only=len(groups) == 1
+        )
 
     stories: list[Story] = []
     while waiting and (wanted := (most or len(groups)) - len(stories)):
         parallel = reorderer.is_thread_safe and isinstance(options.summarizer, str)
         told = list(map_in_order(tell, waiting[:wanted], parallel=parallel))
         stories += filter(None, told)
-        old, waiting = old + sum(each is None for each in told), waiting[wanted:]
+        old += [group for group, story in zip(waiting, told, strict=False) if story is None]
+        waiting = waiting[wanted:]
     if not stories:
         warn_of_nothing(articles, options)
-    if old:
-        logger.warning("Stories that are left out, with nothing new: %d.", old)
-    if waiting:
-        logger.warning("Stories that are left out, beyond the first %d: %d.", most, len(waiting))
+    warn_of_left_out("with nothing new", old)
+    warn_of_left_out(f"beyond the first {most}", waiting)
     return stories
 
 
-def _tell(group: Group, options: Options, scope: Scope, *, is_only: bool) -> Story | None:
+def _tell(group: Group, options: Options, limits: PickLimits, *, is_only: bool) -> Story | None:
     if group.size == 1 and not is_only:
-        options, scope = _for_a_lone_article(options), replace(scope, depth=_LONE_DEPTH)
+        options, limits = _for_a_lone_article(options), replace(limits, depth=_LONE_DEPTH)
     elif not is_only and options.budget.limits(0)[0] <= DEFAULT_WORDS:
-        scope = replace(scope, depth=_USUAL_DEPTH)
-    # Copies add nothing to a lone article, and would only be cited in its place.
-    collection = Collection(group.articles[:1] if group.size == 1 else group.articles)
-    summary = summarize_story(collection, options, scope)
+        limits = replace(limits, depth=_USUAL_DEPTH)
+    # An exact copy adds nothing, but one that differs in a word may be a correction.
+    by_words = {digest(each): each for each in reversed(group.articles)}
+    collection = Collection(reversed(by_words.values()) if group.size == 1 else group.articles)
+    summary = summarize_story(collection, options, limits)
     if not summary.sentences:
         return None
     cited = [collection.home_of(sentence) or group.articles[0] for sentence in summary.sentences]
     articles = list({id(each): each for each in (*cited, *group.articles)}.values())
     numbers = {id(each): number for number, each in enumerate(articles)}
     opening = summary.sentences[0].revised or summary.sentences[0].text
-    words = shorten(opening, _HEADLINE_CHARACTERS, placeholder="\u2026")
-    headline = next((each.title for each in articles if each.title), words)
+    headline = headline_of(articles, opening)
     citations = [numbers[id(each)] for each in cited]
     return Story(**vars(summary), headline=headline, articles=articles, citations=citations)
 

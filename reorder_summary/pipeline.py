@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 from typing import Any, Unpack
 
 from reorder_summary.collection.articles import Articles, Collection, as_collection, language_of
-from reorder_summary.collection.stories import among, unrelated_stories
+from reorder_summary.collection.stories import Group, among, unrelated_stories
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, warn_if_foreign
 from reorder_summary.languages.language import Language
@@ -19,18 +21,21 @@ from reorder_summary.readers.seen import as_seen
 from reorder_summary.readers.sentences import as_sentences, records_of
 from reorder_summary.reading.judge import Judge
 from reorder_summary.registry import reorderer_for
-from reorder_summary.reorder.base import reorder_with
+from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
 from reorder_summary.reorder.explanation import Placement
-from reorder_summary.summarize.novelty import Known
-from reorder_summary.summarize.picking import Scope, pick
+from reorder_summary.summarize.novelty import SeenIndex, news_in
+from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise
 from reorder_summary.summarize.query import matching
 from reorder_summary.summarize.rankers import find_summarizer
 from reorder_summary.summarize.sharing import in_turn
 from reorder_summary.text.paragraphs import as_shown, paragraph_runs
-from reorder_summary.types import Document, Sentence
+from reorder_summary.types import Document, Sentence, moment
 
 logger = logging.getLogger(__name__)
+
+_HEADLINE_CHARACTERS = 70
+_LATEST_FIRST = "It is the latest news"
 
 
 @dataclass(frozen=True)
@@ -87,40 +92,74 @@ def summarize_documents(
         return summarize(collection, options, known_of(seen, collection.language, options))
 
 
-def known_of(seen: object, language: Language, options: Options) -> Known | None:
-    return None if seen is None else Known(as_seen(seen, options), language)
+def known_of(seen: object, language: Language, options: Options) -> SeenIndex | None:
+    return None if seen is None else SeenIndex(as_seen(seen, options), language)
 
 
-def summarize(collection: Collection, options: Options, known: Known | None = None) -> Summary:
+def summarize(collection: Collection, options: Options, known: SeenIndex | None = None) -> Summary:
     """One summary, whether the articles tell one story or many."""
     check_has_words(collection.documents)
     summarizer = find_summarizer(options.summarizer)
     options = replace(options, reorderer=reorderer_for(options))
-    articles = [each for each in collection.documents if not (known and known.has(each))]
     groups = unrelated_stories(collection.documents)
+    asked = collection.documents
     if groups and options.query is not None:
-        articles = matching(articles, options.query, collection.language)
+        asked = matching(asked, options.query, collection.language)
+    articles = [each for each in asked if not (known and known.has(each))]
     stories = among(groups, articles)
+    old = among(groups, asked) if groups else [Group(asked, len(asked))]
+    waiting = {id(each) for each in articles}
+    old = [group for group in old if waiting.isdisjoint(map(id, group.articles))]
     if len(stories) > 1:
         logger.warning(
             "These articles tell %d stories. For a paragraph on each, use --stories "
             "(summarize_stories in the library).",
             len(stories),
         )
-    scope = Scope(known, is_one_story=not groups)
+    limits = PickLimits(known, is_one_story=not groups)
     if len(stories) > 1 and (options.standalone or summarizer.covers):
-        parts = in_turn(
-            stories, options, lambda own, share: summarize_story(Collection(own), share, scope)
-        )
+        told: dict[int, Summary] = {}
+
+        def tell(own: list[Document], share: Options) -> Summary:
+            told[id(own)] = summarize_story(Collection(own), share, limits)
+            return told[id(own)]
+
+        parts = in_turn(stories, options, tell)
+        empty = {key for key, part in told.items() if not part.sentences}
+        settled = empty | {key for key, part in told.items() if any(part is p for p in parts)}
+        old += [story for story in stories if id(story.articles) in empty]
+        warn_of_left_out("for want of room", [s for s in stories if id(s.articles) not in settled])
         summary = _joined(parts, collection, options)
     elif articles:
         own = collection if len(articles) == len(collection.documents) else Collection(articles)
-        summary = summarize_story(own, options, scope)
+        summary = summarize_story(own, options, limits)
+        old += [] if summary.sentences else stories or [Group(articles, len(articles))]
     else:
         summary = _joined([], collection, options)
     if not summary.sentences:
         warn_of_nothing(collection.documents, options)
+    if known:
+        warn_of_left_out("with nothing new", old)
     return summary
+
+
+def headline_of(articles: list[Document], opening: str) -> str:
+    """The first title that is no older than the first article, or else the opening words."""
+    day = moment(articles[0]) or -math.inf
+    current = (each for each in articles if (moment(each) or -math.inf) >= day)
+    words = shorten(opening, _HEADLINE_CHARACTERS, placeholder="\u2026")
+    return next((each.title for each in current if each.title), words)
+
+
+def warn_of_left_out(why: str, stories: list[Group]) -> None:
+    """Name each, so that the reader can tell what they are not being told."""
+    headlines = []
+    for story in stories:
+        latest = sorted(story.articles, key=lambda each: -(moment(each) or -math.inf))
+        headlines.append(f"\u201c{headline_of(latest, latest[0].sentences[0].text)}\u201d")
+    if stories:
+        message = f"Stories that are left out, {why}: %d. %s"
+        logger.warning(message, len(stories), "; ".join(headlines))
 
 
 def check_has_words(articles: list[Document]) -> None:
@@ -135,15 +174,20 @@ def warn_of_nothing(articles: list[Document], options: Options) -> None:
         logger.warning("There is nothing new in these articles.")
 
 
-def summarize_story(collection: Collection, options: Options, scope: Scope) -> Summary:
+def summarize_story(collection: Collection, options: Options, limits: PickLimits) -> Summary:
     summarizer = find_summarizer(options.summarizer)
     options = replace(options, standalone=options.standalone or summarizer.covers)
     code = collection.language.code
     reorderer = reorderer_for(options).for_language(code)
-    extracted = pick(collection, Judge(collection), summarizer, options, scope)
+    # By themselves, the papers' summarisers pick as they were published.
+    follows_time = options.standalone or not limits.is_one_story
+    news = news_in(
+        collection, limits.seen, follows_time=follows_time, is_brief=not limits.is_one_story
+    )
+    extracted = pick(collection, Judge(collection), summarizer, options, replace(limits, news=news))
     if not extracted:
         return Summary([], [], [], summarizer.name, reorderer.name, language=code)
-    ordering = reorder_with(reorderer, extracted, collection, options)
+    ordering = _ordered(reorderer, extracted, collection, options, news.since)
     ordered = ordering.sentences
     if options.polish:
         revised = _within(revise(ordered, collection), ordered, options.characters)
@@ -157,6 +201,33 @@ def summarize_story(collection: Collection, options: Options, scope: Scope) -> S
         ordering.explanation,
         code,
     )
+
+
+def _ordered(
+    reorderer: Reorderer,
+    extracted: list[Sentence],
+    collection: Collection,
+    options: Options,
+    since: float | None,
+) -> Ordering[Sentence]:
+    """With `since`, it opens with a sentence from that moment on, unless told to keep the first."""
+    ordering = reorder_with(reorderer, extracted, collection, options)
+    if since is None or options.keep_first:
+        return ordering
+    late = [n for n in ordering.indices if (moment(extracted[n]) or -math.inf) >= since]
+    if not late or late[0] == ordering.indices[0]:
+        return ordering
+    given = sorted(range(len(extracted)), key=lambda n: n != late[0])
+    sentences = [extracted[n] for n in given]
+    pinned = reorder_with(reorderer, sentences, collection, replace(options, keep_first=True))
+    indices = [given[n] for n in pinned.indices]
+    explanation = [
+        replace(
+            each, index=indices[n], moved=n - indices[n], reason=each.reason if n else _LATEST_FIRST
+        )
+        for n, each in enumerate(pinned.explanation)
+    ]
+    return Ordering(pinned.sentences, indices, explanation)
 
 
 def _joined(parts: list[Summary], whole: Collection, options: Options) -> Summary:

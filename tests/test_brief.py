@@ -81,7 +81,7 @@ def test_a_story_without_a_title_is_headed_by_its_opening_words(feed):
 
 def test_a_cap_is_noticed(run, monday):
     result = run(monday, "--stories", "--max-stories", 1, "--format", "paragraph")
-    assert (len(result.stdout.splitlines()), "first 1: 3" in result.stderr) == (2, True)
+    assert (len(result.stdout.splitlines()), "first 1: 3. “" in result.stderr) == (2, True)
     assert run(monday, "--max-stories", 1).exit_code == 2
 
 

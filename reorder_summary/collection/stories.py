@@ -6,11 +6,13 @@ import gzip
 import hashlib
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,7 @@ from scipy import sparse
 
 from reorder_summary.collection.articles import by_language
 from reorder_summary.collection.kinds import Kind, kind_of
+from reorder_summary.collection.subjects import are_apart, subject_of
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.languages.language import Language
 from reorder_summary.limits import MOST_ARTICLES, check_article_count
@@ -37,17 +40,27 @@ _ONE_STORY, _STRAY = 0.33, 0.28
 # Otherwise the median cosine shows how alike unrelated articles are in this pile, and the likeness
 # that makes a story rises with its root. These come from a logistic fit on known stories.
 _BASE, _SLOPE, _MOST_BACKGROUND = 0.25, 1.22, 0.08
+# A story that runs for longer than this moves from place to place, and from name to name.
+_SAME_DAYS = 3
 _FOR_EACH_GRAIN = 1.15
 _CLOSE, _COPY = 0.45, 0.9
 # A pile is mixed if no story has this share of it.
 _MAIN_SHARE = 0.6
 _FEWEST_WORDS = 12
+WORDS_DIGEST = 16
+_FIGURE = re.compile(r"[-\u2212$\xa3\xa5\u20ac]*\d+(?:[.,:/]\d+)*%?")
 
 
 def digest(article: Document) -> str:
-    """Names an article by its words, wherever it is kept."""
-    text = "".join(letters(sentence.text) for sentence in article.sentences)
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    """Names an article by its words, wherever it is kept.
+
+    The first `WORDS_DIGEST` characters are of its letters and digits, and are all that early briefs
+    stored. The rest are of the marks in its figures, so that "1.5" is not taken for "15".
+    """
+    texts = [sentence.text for sentence in article.sentences]
+    parts = ("".join(map(letters, texts)), " ".join(_FIGURE.findall(" ".join(texts))))
+    words, marks = (hashlib.sha256(part.encode(errors="replace")).hexdigest() for part in parts)
+    return words[:WORDS_DIGEST] + marks[:8]
 
 
 @dataclass(frozen=True)
@@ -68,20 +81,32 @@ class Pile:
 
     def groups(self, grain: float = 0) -> list[Group]:
         """The biggest first, and of equal ones the newest. A higher `grain` gives finer ones."""
-        labels = self._labels(self._least_likeness() * _FOR_EACH_GRAIN**grain)
+        likeness = self._likeness * ~_each_pair(self._apart)
+        labels = self._labels(likeness, self._least_likeness() * _FOR_EACH_GRAIN**grain)
         groups = [self._group(np.flatnonzero(labels == each)) for each in dict.fromkeys(labels)]
         return _biggest_first(groups)
 
     def unrelated_groups(self) -> list[Group]:
         """None, unless a summary of these as one story would mislead."""
+        if np.median(list(map(len, self._openings))) < _FEWEST_WORDS:
+            return []
         # Reviews and tickets share few words, and are about one thing all the same.
         if kind_of(self.articles, self._language) is Kind.REMARKS:
             return []
-        if np.median(list(map(len, self._openings))) < _FEWEST_WORDS or self._is_one_story:
-            return []
         groups = [g for g in self.groups() if g.articles[0].has_words]
         largest = max(len(group.articles) for group in groups)
-        return groups if largest < _MAIN_SHARE * len(self.articles) else []
+        is_mixed = largest < _MAIN_SHARE * len(self.articles) and not self._is_one_story
+        return groups if is_mixed or self._has_look_alikes(groups) else []
+
+    def _has_look_alikes(self, groups: list[Group]) -> bool:
+        """Whether only their names keep another story's articles out of the biggest."""
+        places = {id(article): place for place, article in enumerate(self.articles)}
+        main, *others = ([places[id(each)] for each in group.articles] for group in groups)
+        pairs = (np.ix_(main, own) for own in others)
+        return any(
+            self._apart[own].mean() > 0.5 and np.sqrt(self.cosines[own]).mean() >= _STRAY
+            for own in pairs
+        )
 
     def _least_likeness(self) -> float:
         if self._is_one_story:
@@ -101,8 +126,7 @@ class Pile:
 
     @cached_property
     def _pairs(self) -> Cosines:
-        """The cosine of each pair, in the order in which scipy lists distances."""
-        return np.concatenate([row[n + 1 :] for n, row in enumerate(self.cosines)])
+        return _each_pair(self.cosines)
 
     @cached_property
     def _gaps(self) -> NDArray[np.float32]:
@@ -115,14 +139,19 @@ class Pile:
     def _likeness(self) -> Cosines:
         return np.asarray(np.sqrt(self._pairs) - _FOR_TIME * np.expm1(-self._gaps / _WEEK))
 
-    def _labels(self, least: float) -> NDArray[np.int32]:
+    @cached_property
+    def _apart(self) -> NDArray[np.bool_]:
+        subjects = [subject_of(article, self._language) for article in self.articles]
+        return are_apart(subjects, subjects, _SAME_DAYS)
+
+    def _labels(self, likeness: Cosines, least: float) -> NDArray[np.int32]:
         from scipy.cluster.hierarchy import fcluster, linkage
 
         if len(self.articles) < 2:
             return np.ones(len(self.articles), np.int32)
         # Copies stay together at any grain.
         cut = 2 - min(least, math.sqrt(_COPY))
-        return np.asarray(fcluster(linkage(2 - self._likeness, "average"), cut, "distance"))
+        return np.asarray(fcluster(linkage(2 - likeness, "average"), cut, "distance"))
 
     def _group(self, members: NDArray[np.intp]) -> Group:
         cosines = self.cosines[np.ix_(members, members)]
@@ -157,6 +186,11 @@ class Pile:
         blocks = range(0, len(self.articles), 256)
         cosines = np.vstack([(vectors[n : n + 256] @ vectors.T).toarray() for n in blocks])
         return np.asarray(np.minimum(cosines, 1, out=cosines))
+
+
+def _each_pair(square: NDArray[Any]) -> NDArray[Any]:
+    """In the order in which scipy lists distances."""
+    return np.concatenate([row[n + 1 :] for n, row in enumerate(square)])
 
 
 def stories_in(documents: Sequence[Document], grain: float = 0) -> list[Group]:

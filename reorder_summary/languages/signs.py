@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from reorder_summary.text.conventions import NOTHING, Pattern
 from reorder_summary.text.endings import STOPS
@@ -43,6 +44,27 @@ def signs_in_punctuation(text: str) -> Signs:
 
 
 @dataclass(frozen=True)
+class Senses:
+    """The words on which a fact turns. Without them, only the same words state the same fact."""
+
+    outcomes: tuple[tuple[str, ...], ...] = ()
+    """Each has lists of synonyms that contradict one another: ("rise climb", "fall drop")."""
+    measures: tuple[tuple[str, ...], ...] = ()
+    """The same for units, times and directions, which a retelling often leaves out."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The digits of each that is spelt out."""
+    denying: frozenset[str] = frozenset()
+    hedging: frozenset[str] = frozenset()
+    foretelling: frozenset[str] = frozenset()
+    empty: frozenset[str] = frozenset()
+    """They can come or go without changing a fact."""
+    calendar: frozenset[str] = frozenset()
+    """Days and months, which have a capital and yet name no one."""
+    passive: str | None = None
+    """The word after a verb that exchanges the roles around it: "by"."""
+
+
+@dataclass(frozen=True)
 class Wording:
     """Patterns for the kinds of text that are not news. Each default matches nothing."""
 
@@ -67,6 +89,7 @@ class Wording:
     """It means something only to those in the room: "you", "here"."""
     reporting: Pattern = NOTHING
     """What marks news: "said"."""
+    senses: Senses = field(default_factory=Senses)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -26,11 +27,18 @@ class Seen:
     def add_result(self, result: Mapping[str, Any]) -> None:
         try:
             for story in result.get("stories", [result]):
-                texts = [sentence["text"] for sentence in story["sentences"]]
-                self.documents += [Document(tuple(map(Sentence, texts)))] if texts else []
+                self.documents += _as_articles(story)
                 self.digests |= {article["digest"] for article in story.get("articles", ())}
-        except (KeyError, TypeError) as error:
+        except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"this is not the whole JSON of an earlier run ({error!r})") from None
+
+
+def _as_articles(summary: Mapping[str, Any]) -> list[Document]:
+    """Its sentences, by the article that they came from, since a summary may tell many stories."""
+    found: defaultdict[tuple[Any, Any], list[Sentence]] = defaultdict(list)
+    for each in summary["sentences"]:
+        found[each.get("source"), each.get("date")].append(Sentence(each["text"]))
+    return [Document(tuple(own), source, date) for (source, date), own in found.items()]
 
 
 def is_result(value: Any) -> bool:

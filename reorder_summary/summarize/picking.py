@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
@@ -20,7 +20,7 @@ from reorder_summary.summarize.concepts import Concepts, Content
 from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.long_documents import pick_from_document
 from reorder_summary.summarize.meetings import pick_from_speech
-from reorder_summary.summarize.novelty import Known
+from reorder_summary.summarize.novelty import News, SeenIndex, with_updates
 from reorder_summary.summarize.other_news import pick_from_other_news
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.query import relevance, to_the_point
@@ -32,22 +32,23 @@ from reorder_summary.text.spans import find_spans
 from reorder_summary.types import Sentence
 
 QUERY_EMPHASIS = 8.0
-_FEWEST_COMPARED = 48
 _MOST_OF_IT = 0.35
 
 
 @dataclass(frozen=True)
-class Scope:
+class PickLimits:
     """What may be picked, apart from the options."""
 
-    known: Known | None = None
+    seen: SeenIndex | None = None
     is_one_story: bool = True
     """If not, the articles are from a mixed pile, and may be only loosely related."""
     depth: int | None = None
     """How many of each article's first sentences on offer are weighed."""
+    news: News = field(default_factory=News)
+    """What the reader has, and what the later articles change."""
 
 
-_EVERYTHING = Scope()
+_EVERYTHING = PickLimits()
 
 
 def pick(
@@ -55,7 +56,7 @@ def pick(
     judge: Judge,
     summarizer: Summarizer,
     options: Options,
-    scope: Scope = _EVERYTHING,
+    limits: PickLimits = _EVERYTHING,
 ) -> list[Sentence]:
     """In source order, each with its offsets. There are none if nothing matches or is new."""
     cuts_datelines = options.standalone and collection.kind is Kind.NEWS
@@ -63,37 +64,60 @@ def pick(
     by_content = summarizer.covers and _picker_for(collection) is not None
     candidates = Candidates(collection, cut_datelines=cuts_datelines, by_content=by_content)
     relevant = relevance(candidates, options.query)
-    offered = _on_offer(candidates, judge, relevant, options, scope)
-    if not offered.any():
+    offered, updates = _on_offer(candidates, relevant, options, limits)
+    if not (offered.any() or updates):
         return []
+    offered[updates] = True
+    is_narrowed = options.query is not None and offered.mean() < _MOST_OF_IT
+    close = (
+        None if limits.is_one_story else close_articles(collection.articles, collection.language)
+    )
+    openings = (
+        None if limits.news.since is None else offered & (candidates.days >= limits.news.since)
+    )
+    offer = Offer(offered, is_narrowed or limits.seen is not None, close, openings)
+    picked = _by_summarizer(candidates, judge, summarizer, relevant, options, offer)
+    if updates or openings is not None:
+        told = with_updates(candidates, list(picked), updates, openings, options.budget)
+        picked = {index: picked.get(index, candidates.sentences[index]) for index in told}
+    return _with_spans(candidates, picked)
+
+
+def _by_summarizer(
+    candidates: Candidates,
+    judge: Judge,
+    summarizer: Summarizer,
+    relevant: Scores,
+    options: Options,
+    offer: Offer,
+) -> dict[int, Sentence]:
+    collection, offered = candidates.collection, offer.sentences
     emphasis = 1 + QUERY_EMPHASIS * relevant
     scores = summarizer.rank(candidates)
     if summarizer.covers:
         concepts = Concepts(candidates, scores)
         job = (candidates, judge, concepts, offered * emphasis, options.budget)
         if collection.kind is Kind.REMARKS:
-            return _with_spans(candidates, pick_from_remarks(*job))
+            return pick_from_remarks(*job)
         if picker := _picker_for(collection):
-            return _located(candidates, picker(*job))
+            return _sentences_at(candidates, picker(*job))
         content = concepts.content(emphasis)
     else:
         if not (offered := offered & np.isfinite(scores)).any():
-            return []
+            return {}
         if options.standalone or options.query:
             lowest, spread = scores[offered].min(), np.ptp(scores[offered]) or 1.0
             scores = (0.1 + (scores - lowest) / spread) * emphasis
         if not options.standalone:
             ranked = np.where(offered, scores, -np.inf)
             take = select_in_order if summarizer.rank is lead else select
-            return _located(candidates, take(candidates, ranked, options.budget))
+            return _sentences_at(candidates, take(candidates, ranked, options.budget))
         # Each sentence is its own concept, worth its score for each of its words.
         weights = np.where(offered, scores, 0) * candidates.lengths
         content = Content(sparse.eye_array(len(scores), format="csr"), weights)
-    is_narrowed = options.query is not None and offered.mean() < _MOST_OF_IT
-    close = None if scope.is_one_story else close_articles(collection.articles, collection.language)
-    offer = Offer(offered, is_narrowed or scope.known is not None, close)
+    offer = replace(offer, sentences=offered)
     picked = pick_whole(candidates, judge, content, relevant, options.budget, offer)
-    return _located(candidates, picked)
+    return _sentences_at(candidates, picked)
 
 
 def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
@@ -104,31 +128,26 @@ def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
 
 
 def _on_offer(
-    candidates: Candidates, judge: Judge, relevant: Scores, options: Options, scope: Scope
-) -> Flags:
-    offered = np.ones(len(relevant), bool)
+    candidates: Candidates, relevant: Scores, options: Options, limits: PickLimits
+) -> tuple[Flags, list[int]]:
+    """What the summariser may pick, and the updates, which are told whatever it picks."""
+    places = list(zip(candidates.articles.tolist(), candidates.positions.tolist(), strict=True))
+    offered = np.array([place not in limits.news.old for place in places])
     if options.query is not None:
-        offered &= to_the_point(candidates, relevant, is_one_story=scope.is_one_story)
-    if scope.known:
-        offered &= scope.known.are_new(candidates.texts)
-        offered &= np.array([not signs.fragment for signs in candidates.signs])
-    if scope.depth:
+        offered &= to_the_point(candidates, relevant, is_one_story=limits.is_one_story)
+    numbers = {place: number for number, place in enumerate(places) if offered[number]}
+    updates = [numbers[place] for place in limits.news.updates if place in numbers]
+    if limits.seen and (whole := offered & [not s.fragment for s in candidates.signs]).any():
+        offered = whole
+    if limits.depth:
         counted = np.cumsum(offered)
         above = np.maximum.accumulate(np.where(candidates.positions == 0, counted - offered, 0))
-        offered &= (counted - above <= scope.depth) | (relevant > 0)
-    if scope.known and offered.any():
-        # The judge is slow, so the best placed are compared, and the rest are not offered.
-        by_position = np.argsort(candidates.positions - relevant * 100, kind="stable")
-        room, most = options.budget.limits(len(offered))
-        count = max(_FEWEST_COMPARED, int(min(4 * most, room / 4)))
-        compared = by_position[offered[by_position]][:count]
-        is_retold = scope.known.are_retold(judge.assess([candidates.texts[n] for n in compared]))
-        offered = np.isin(np.arange(len(offered)), compared[~is_retold])
-    return offered
+        offered &= (counted - above <= limits.depth) | (relevant > 0)
+    return offered, updates
 
 
-def _located(candidates: Candidates, picked: list[int]) -> list[Sentence]:
-    return _with_spans(candidates, {index: candidates.sentences[index] for index in picked})
+def _sentences_at(candidates: Candidates, picked: list[int]) -> dict[int, Sentence]:
+    return {index: candidates.sentences[index] for index in picked}
 
 
 def _with_spans(candidates: Candidates, picked: dict[int, Sentence]) -> list[Sentence]:

@@ -46,6 +46,8 @@ class Offer:
     """Much was ruled out, as old or beside the point."""
     close_articles: Chosen | None = None
     """Given if a program grouped the articles, so that some may tell a different story."""
+    openings: Chosen | None = None
+    """Given if a later article reverses an earlier one: which of the candidates may open."""
 
 
 def pick_whole(
@@ -74,6 +76,9 @@ def pick_whole(
         covers = content.covers[members]
         used = np.unique(covers.indices)
         bonus = FOR_A_SENTENCE * _on_subject(candidates) + _for_answers(candidates, relevance)
+        may_open = np.ones(len(members), bool)
+        if offer.openings is not None and offer.openings[members].any():
+            may_open = offer.openings[members]
         found = _search(
             Content(covers[:, used], content.weights[used] / unit),
             preferences,
@@ -81,6 +86,7 @@ def pick_whole(
             candidates.lengths[members] / USUAL_WORDS,
             costs[members],
             (room, most, SLACK_FOR_LEFTOVERS if offer.is_leftover else SLACK),
+            may_open,
         )
         chosen = [members[index] for index in found]
     # A short summary rather leaves words unused than takes a sentence that spoils it.
@@ -157,6 +163,7 @@ def _search(
     lengths: Scores,
     costs: Scores,
     limits: tuple[float, float, float],
+    may_open: Chosen,
 ) -> list[int]:
     room, most, slack = limits
     chosen = np.zeros((1, len(costs)), dtype=bool)
@@ -169,7 +176,7 @@ def _search(
         uncovered = (chosen.astype(float) @ covers) == 0
         gains = (uncovered * content.weights) @ covers.T + bonus
         gains -= preferences.costs(chosen, openings)
-        fits = ~chosen & ((chosen @ costs)[:, None] + costs <= room)
+        fits = ~chosen & ((chosen @ costs)[:, None] + costs <= room) & (may_open | (size > 1))
         totals = np.where(fits, np.round(values[:, None] + gains, 9), -np.inf)
         charged = totals - (chosen @ charge)[:, None] - charge
         if not np.isfinite(totals).any():

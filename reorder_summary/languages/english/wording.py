@@ -2,6 +2,7 @@
 
 import re
 
+from reorder_summary.languages.english.senses import SENSES
 from reorder_summary.languages.english.words import WEEKDAYS, any_of
 from reorder_summary.languages.signs import Wording
 from reorder_summary.text.conventions import one_of
@@ -70,4 +71,5 @@ WORDING = Wording(
     reporting=re.compile(
         rf"\b(?:said|says|told|announced|reported|[Aa]ccording to|on {any_of(WEEKDAYS)})\b"
     ),
+    senses=SENSES,
 )
