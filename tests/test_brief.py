@@ -100,7 +100,8 @@ def test_markup_in_a_headline_stays_text(run, json_lines, feed, tmp_path):
 def test_every_link_in_the_report_leads_somewhere(feed):
     page = lxml.html.fromstring(render_brief(summarize_stories(feed, commercial=True)))
     assert len(page.xpath("//nav//a")) == 4
-    assert {link[1:] for link in page.xpath("//a/@href")} <= set(page.xpath("//@id"))
+    targets = {f"#{name}" for name in page.xpath("//@id")}
+    assert set(page.xpath("//a/@href")) - targets == {article.url for article in feed}
 
 
 def test_only_what_is_new_is_told(run, monday, tuesday):
@@ -119,6 +120,12 @@ def test_nothing_is_new_after_the_same_articles(run, monday, tmp_path, flags):
     for seen in (earlier, monday):
         result = run(monday, *flags, "--seen", seen, "--report", tmp_path / "page.html")
         assert (result.exit_code, result.stdout, "nothing new" in result.stderr) == (0, "", True)
+
+
+def test_a_seen_folder_with_only_a_report_is_empty(run, monday, tmp_path):
+    first = run(monday, "--stories", "--report", tmp_path / "page.html")
+    second = run(monday, "--stories", "--seen", tmp_path)
+    assert (second.exit_code, second.stdout) == (0, first.stdout)
 
 
 def test_an_earlier_summary_is_not_said_again(articles):

@@ -21,12 +21,10 @@ from benchmarks.cluster_labels import FITTED_ON, Labelled, key_of, labelled_clus
 from benchmarks.logistic import Floats, area_under_curve, fit_logistic
 from reorder_summary.collection.articles import Collection
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.readers.seen import Seen
 from reorder_summary.reading.fitted import WEIGHTS_FILE, Features, fitted_weights
 from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.concepts import Concepts, codes_in
-from reorder_summary.summarize.novelty import Known
 from reorder_summary.summarize.shortlist import Shortlist
 from reorder_summary.summarize.textrank import textrank
 
@@ -98,20 +96,6 @@ def sentence_tables(cluster: Cluster) -> Iterator[tuple[str, Table]]:
         yield name, Table.of(shortlist.as_content, marked(name), later, row)
 
 
-def retold_table(labelled: Labelled) -> Table:
-    """Sentences of the later half of a cluster, for a reader who has the earlier half."""
-    whole = Collection(as_documents(labelled.row["documents"]))
-    half = len(whole.articles) // 2
-    later = Collection(whole.articles[half:])
-    by_key = {key_of(text): text for text in Candidates(later, cut_datelines=True).texts}
-    keys = [key for key in labelled.labels["sentences"] if key in by_key]
-    known = Known(Seen(whole.articles[:half]), whole.language)
-    features = known.as_retold(Judge(later).assess([by_key[key] for key in keys]))
-    return Table.of(
-        features, np.isin(keys, list(labelled.having("retold"))).astype(float), slice(None)
-    )
-
-
 def fit(tables: list[Table]) -> Floats:
     rows = np.vstack([table.rows for table in tables])
     targets = np.concatenate([table.targets for table in tables])
@@ -134,11 +118,7 @@ def fit_and_report(name: str, by_part: dict[str, list[Table]]) -> dict[str, floa
 def main(data: Path) -> None:
     logging.disable(logging.WARNING)
     clusters = {part: list(map(Cluster.of, labelled_clusters(data, part))) for part in FITTED_ON}
-    halves = {
-        part: list(map(retold_table, labelled_clusters(data, part, "seen")))
-        for part in FITTED_ON[:2]
-    }
-    weights = {"retold": fit_and_report("retold", halves)}
+    weights: dict[str, dict[str, float]] = {}
     # The second step's features include the content that the first step's weights give.
     for tables_of in (concept_tables, sentence_tables):
         models: defaultdict[str, defaultdict[str, list[Table]]] = defaultdict(

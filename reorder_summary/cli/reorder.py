@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,8 @@ from reorder_summary.limits import check_report_size
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import usable_documents
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN, open_input
+from reorder_summary.readers.files import STDIN, PathName, open_input
+from reorder_summary.readers.folders import files_read, is_folder
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.registry import reorderer_for
 from reorder_summary.reorder.base import reorder_with
@@ -72,7 +74,7 @@ def reorder(
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
     chosen = options.take_options(given)
     check_destinations()
-    shared = _read_sources(sources, chosen)
+    shared = _read_sources(sources, file, chosen)
     if chosen.language is None and shared and shared.language is not DEFAULT_LANGUAGE:
         chosen = replace(chosen, language=shared.language.code)
     code = find_language(chosen.language).code
@@ -125,11 +127,22 @@ def reorder(
         emit(page, report)
 
 
-def _read_sources(paths: tuple[str, ...], chosen: Options) -> Collection | None:
+def _read_sources(paths: tuple[str, ...], summary: str, chosen: Options) -> Collection | None:
     """One at a time, so that a path with nothing to read is an error even among good ones."""
     own = Options(abbreviations=chosen.abbreviations, language=chosen.language)
-    read = [read_chosen(path, own) for path in dict.fromkeys(paths)]
+    read = [read_chosen(_without(summary, path), own) for path in dict.fromkeys(paths)]
     return as_collection([document for documents in read for document in documents])
+
+
+def _without(summary: str, path: str) -> list[PathName]:
+    """A summary that is kept beside its articles must not vouch for itself."""
+    if not (is_folder(path) and os.path.isfile(summary)):
+        return [path]
+    found = list(files_read([path]))
+    others = [each for each in found if not os.path.samefile(each, summary)]
+    if found and not others:
+        raise InputError(f"{path}: it holds the summary, and no articles")
+    return others if others != found else [path]
 
 
 def _polished(sentences: list[Any], collection: Collection | None) -> list[str]:

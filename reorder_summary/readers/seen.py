@@ -14,6 +14,7 @@ from reorder_summary.errors import InputError, located
 from reorder_summary.limits import LARGEST_FILE
 from reorder_summary.options import Options
 from reorder_summary.readers.documents import read_chosen
+from reorder_summary.readers.folders import files_read
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.types import Document, Sentence
 
@@ -54,7 +55,7 @@ def read_seen(paths: Iterable[str], options: Options) -> Seen:
         if (result := _result_in(Path(path))) is not None:
             with located(path):
                 seen.add_result(result)
-        elif not (Path(path).is_dir() and not os.listdir(path)):  # on a first day it is empty
+        elif any(files_read([path])) or not os.access(path, os.R_OK):  # a first day has none
             seen.documents += read_chosen(path, options, for_stories=True)
     return seen
 
