@@ -108,9 +108,8 @@ def tell_stories(
     old = [group for group in groups if unread.isdisjoint(map(id, group.articles))]
 
     def tell(group: Group) -> Story | None:
-        return _tell(
-            group, options, PickLimits(known, is_one_story=False), is_only=len(groups) == 1
-        )
+        limits = PickLimits(known, is_one_story=False, is_brief=True)
+        return _tell(group, options, limits, is_only=len(groups) == 1)
 
     stories: list[Story] = []
     while waiting and (wanted := (most or len(groups)) - len(stories)):

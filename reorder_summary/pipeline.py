@@ -180,7 +180,7 @@ def summarize_story(collection: Collection, options: Options, limits: PickLimits
     code = collection.language.code
     reorderer = reorderer_for(options).for_language(code)
     # By themselves, the papers' summarisers pick as they were published.
-    follows_time = options.standalone or not limits.is_one_story
+    follows_time = options.standalone or limits.is_brief
     news = news_in(
         collection, limits.seen, follows_time=follows_time, is_brief=not limits.is_one_story
     )

@@ -62,6 +62,16 @@ class Senses:
     """Days and months, which have a capital and yet name no one."""
     passive: str | None = None
     """The word after a verb that exchanges the roles around it: "by"."""
+    saying: Pattern = NOTHING
+    """What makes a clause name the source of a claim: "said"."""
+    doer: Pattern = NOTHING
+    """An opening whose first word may be a whole name: "Shell said", but not "Bus drivers"."""
+    aliases: tuple[tuple[str, ...], ...] = ()
+    """Each has the words by which one country is named."""
+    tenses: tuple[frozenset[str], ...] = ()
+    """For each tense, the empty words that show it."""
+    changing: frozenset[str] = frozenset()
+    """They say that things are not as they were: "now"."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from reorder_summary.text.words import split_words
 
 # With this share of their words in common and in order, two sentences are one that was edited.
 _NEAR_COPY = 0.7
+# With fewer terms than this, a sentence in another order is another statement.
+_SHORT = 5
 # The least cosine between a sentence and one that it rewords.
 _SAME_MEANING = 0.65
 # A first word that is rarer than this is taken for a name.
@@ -66,16 +68,17 @@ class Claim:
         return list(dict.fromkeys(term.key for term in self.terms if term.role in roles))
 
     def repeats(self, earlier: Claim) -> bool:
-        """Whether it has the other's words, or their listed synonyms, in the same roles."""
+        """Whether it has the other's words in the same roles."""
         if self.keys == earlier.keys:
-            return True
+            return self._has_wording_of(earlier)
         if not self.language.wording.senses.denying or self.contradicts(earlier):
             return False
         cuts = (earlier.text[: end.start()] for end in _CLAUSE_END.finditer(earlier.text))
-        if any(Claim(cut, self.language).keys == self.keys for cut in cuts):
-            return True
+        for cut in (Claim(text, self.language) for text in cuts):
+            if cut.keys == self.keys:
+                return self._has_wording_of(cut)
         # Among the same words, an edit is meant. In another order, a detail may be left out.
-        adds = self._lacking(earlier) or self.is_near_copy(earlier)
+        adds = self._lacking(earlier) or self.is_near_copy(earlier) or len(self.topic) < _SHORT
         return not adds and self.overlap(earlier) >= _NEAR_COPY and self._has_outcomes_of(earlier)
 
     def rewords(self, earlier: Claim, context: frozenset[str]) -> bool:
@@ -88,6 +91,8 @@ class Claim:
         if not (self.language.encoder and figures - {"1"} and figures <= set(earlier.keys)):
             return False
         if self.is_edit_of(earlier) or self.contradicts(earlier):
+            return False
+        if self.language.wording.senses.changing & (self._words - earlier._words):
             return False
         if not (
             len(self._lacking(earlier)) <= len(earlier._lacking(self)) + 1
@@ -130,6 +135,22 @@ class Claim:
     def is_near_copy(self, other: Claim) -> bool:
         """Whether one reads as an edit of the other, in which case any change is meant."""
         return SequenceMatcher(None, self.keys, other.keys, autojunk=False).ratio() >= _NEAR_COPY
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(split_words(self.text.lower()))
+
+    def _has_wording_of(self, earlier: Claim) -> bool:
+        """Given the same keys. "Retired" for "resigned" or "was" for "is" may be the news."""
+        own, other = (
+            self.language.stems([term.word for term in each.terms if term.role is Role.OUTCOME])
+            for each in (self, earlier)
+        )
+        tenses = self.language.wording.senses.tenses
+        own_tenses, others = (
+            {n for n, words in enumerate(tenses) if words & each._words} for each in (self, earlier)
+        )
+        return own == other and (own_tenses == others or not (own_tenses and others))
 
     def _lacking(self, other: Claim) -> set[str]:
         """Its keys that the other lacks, but for those of mere links."""

@@ -283,13 +283,20 @@ def with_updates(
         take(index, is_update=True)
     for index in sorted(picked, key=candidates.positions.__getitem__):
         take(index)
-    # An update such as "It will not reopen" needs its article's lead, even though that is old.
-    if updates and chosen:
-        number = candidates.articles[updates[0]]
-        names = subject_of(candidates.collection.articles[number], language).names
-        stems = (
-            stem for index in chosen for stem in language.content_stems(candidates.texts[index])
-        )
-        if names and not any(stem.startswith(tuple(names)) for stem in stems):
-            take(int(np.argmax(candidates.articles == number)))
     return sorted(chosen or updates[:1] or picked)
+
+
+def missing_lead(candidates: Candidates, picked: list[int]) -> int | None:
+    """If the picked never say whom or where they are about, the sentence that does."""
+    language, articles = candidates.language, candidates.collection.articles
+    owners = list(dict.fromkeys(candidates.articles[picked].tolist()))
+    subjects = [subject_of(articles[number], language) for number in owners]
+    if any(each.is_named_in(candidates.texts[n], language) for each in subjects for n in picked):
+        return None
+    leads = (
+        index
+        for number, subject in zip(owners, subjects, strict=True)
+        for index in np.flatnonzero(candidates.articles == number)[:2].tolist()
+        if subject.is_named_in(candidates.texts[index], language)
+    )
+    return next(leads, None)

@@ -20,7 +20,7 @@ from reorder_summary.summarize.concepts import Concepts, Content
 from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.long_documents import pick_from_document
 from reorder_summary.summarize.meetings import pick_from_speech
-from reorder_summary.summarize.novelty import News, SeenIndex, with_updates
+from reorder_summary.summarize.novelty import News, SeenIndex, missing_lead, with_updates
 from reorder_summary.summarize.other_news import pick_from_other_news
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.query import relevance, to_the_point
@@ -42,6 +42,8 @@ class PickLimits:
     seen: SeenIndex | None = None
     is_one_story: bool = True
     """If not, the articles are from a mixed pile, and may be only loosely related."""
+    is_brief: bool = False
+    """The story gets a headline and a paragraph of its own."""
     depth: int | None = None
     """How many of each article's first sentences on offer are weighed."""
     news: News = field(default_factory=News)
@@ -77,10 +79,17 @@ def pick(
     )
     offer = Offer(offered, is_narrowed or limits.seen is not None, close, openings)
     picked = _by_summarizer(candidates, judge, summarizer, relevant, options, offer)
+    told = list(picked)
     if updates or openings is not None:
-        told = with_updates(candidates, list(picked), updates, openings, options.budget)
-        picked = {index: picked.get(index, candidates.sentences[index]) for index in told}
-    return _with_spans(candidates, picked)
+        told = with_updates(candidates, told, updates, openings, options.budget)
+    # Beside other stories, or as an update, "The bank will cut jobs" needs the bank's name.
+    needs_name = updates or (options.standalone and not limits.is_one_story)
+    if needs_name and (naming := missing_lead(candidates, told)) is not None:
+        is_asked_for = limits.seen is not None or options.query is not None
+        first = updates[:1] or (told[:1] if is_asked_for else [])
+        required = [*first, naming, *updates[1:]]
+        told = with_updates(candidates, told, required, openings, options.budget)
+    return _with_spans(candidates, {n: picked.get(n, candidates.sentences[n]) for n in told})
 
 
 def _by_summarizer(

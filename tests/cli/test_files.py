@@ -179,6 +179,30 @@ def test_resume_notices_an_edit(run, edited, cause):
         assert [row["id"] for row in rows] == ["seen", "x", "y"]
 
 
+def test_a_resumed_run_fails_for_a_cluster_that_failed_before_the_stop(run, monkeypatch):
+    def stop(*args):
+        raise KeyboardInterrupt
+
+    Path("sets/x/a.txt").write_text("")
+    command = ["sets", "--each", *QUICK, "-o", "all.jsonl"]
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline, "summarize_story", stop)
+        run(*command)
+    assert "no readable text" in Path("all.jsonl.partial").read_text("utf-8")
+    result = run(*command, "--resume")
+    assert (result.exit_code, "1 of the clusters" in result.stderr) == (1, True)
+    rows = map(json.loads, Path("all.jsonl").read_text("utf-8").splitlines())
+    assert ["error" in row for row in rows] == [True, False]
+
+
+def test_a_summary_is_not_its_own_source(run):
+    Path("sets/x/summary.txt").write_text("The mill closed on Monday. Twelve people drowned.")
+    command = ["reorder", "sets/x/summary.txt", *QUICK[:3], "--sources", "sets/y/../x"]
+    assert "Sentence 2 of the result: not found in the sources" in run(*command).stderr
+    Path("sets/x/a.txt").unlink()
+    assert "it holds the summary, and no articles" in run(*command).stderr
+
+
 def test_resume_notices_an_edit_of_the_sources(run):
     Path("rows.jsonl").write_text('{"text": "It rained."}\n{"text": 1}\n')
     command = ["reorder", "rows.jsonl", *QUICK[:3], "--sources", "a.txt", "-o", "all.jsonl"]

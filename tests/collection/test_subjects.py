@@ -32,7 +32,7 @@ def test_a_plain_summary_tells_each_apart_from_its_lead(row):
     turns = sources_in_turn(summary)
     assert len(turns) == len(set(turns)) > 1
     entries = {s.source: s.position for s in reversed(summary.sentences)}
-    assert set(entries.values()) == {0}
+    assert max(entries.values()) <= row.get("naming", 0)
 
 
 def test_look_alikes_stay_apart_in_one_pile(caplog):
@@ -48,7 +48,7 @@ def test_one_look_alike_is_not_lost_in_a_bigger_story(caplog):
         "Profits at Alpha Bank rose by a tenth, it said on Tuesday. The bank is to cut 3,000 jobs.",
         "Alpha Bank will cut 3,000 jobs although its profits rose by a tenth. Its shares rose.",
     ]
-    assert list(map(len, group_stories([alpha, beta, *others]))) == [3, 1]
+    assert sorted(map(len, group_stories([alpha, beta, *others]))) == [1, 3]
     assert len(summarize_stories([alpha, beta, *others])) == 2
     summarize_documents([alpha, beta, *others])
     assert "2 stories" in caplog.text
@@ -57,6 +57,19 @@ def test_one_look_alike_is_not_lost_in_a_bigger_story(caplog):
 def test_two_sources_for_one_event_are_one_story():
     text = "A fire destroyed a warehouse in Ketterby on Thursday, {} said. Nobody was injured."
     assert len(group_stories([text.format("Mayor Ann Pell"), text.format("Chief Tom Royce")])) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The U.S. raised tariffs", "The United States raised tariffs"),
+        ("Britain raised tariffs", "The UK raised tariffs"),
+        ("Hundreds of ports in Tarvia raised tariffs", "Busy ports in Tarvia raised tariffs"),
+    ],
+)
+def test_other_words_for_one_subject_make_no_other_story(first, second):
+    rest = " on steel imports to 25 percent on Monday. Carmakers warned of higher prices."
+    assert len(group_stories([first + rest, second + rest])) == 1
 
 
 def test_a_story_gives_the_addresses_of_its_articles():

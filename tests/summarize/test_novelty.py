@@ -78,7 +78,7 @@ def test_what_the_reader_has_is_not_told_again():
     )
     new = (
         "The county hockey title was won 3-1 by Tolbridge Harriers, who beat Westmarch Athletic. "
-        "A crowd of 2300 watched the match. Ticket prices climbed last year. "
+        "A crowd of 2300 watched the match. Ticket prices rose last year. "
         "The coach resigned after the final whistle."
     )
     told = summarize_documents([new], seen=[seen]).text

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from reorder_summary.languages.english.words import MONTHS, WEEKDAYS
 from reorder_summary.languages.signs import Senses
 
@@ -89,10 +91,24 @@ SENSES = Senses(
     ),
     foretelling=frozenset("will would shall expected due plans planned intends scheduled".split()),
     empty=frozenset(
-        """a an the is are was were be been being has have had do does did it its their his her
+        """a an the is are was were be been has have had do does did it its their his her
         that which who and also some about around roughly approximately said says say told
         according there""".split()
     ),
     calendar=frozenset(map(str.lower, WEEKDAYS + MONTHS)),
     passive="by",
+    saying=re.compile(r"\b(?:said|says?|told|announced|reported|according to)\b"),
+    doer=re.compile(
+        r"\W*[\w-]+(?:,|['\u2019]s | (?:is|has|was|had|will|said|says|beat|won|lost|cut|\w+ed)\b)"
+    ),
+    aliases=(
+        ("US", "USA", "America", "American", "States"),
+        ("UK", "Britain", "British", "Kingdom"),
+        ("Netherlands", "Dutch", "Holland"),
+        ("France", "French"),
+        ("Spain", "Spanish"),
+        ("China", "Chinese"),
+    ),
+    tenses=(frozenset(["is", "are"]), frozenset(["was", "were"])),
+    changing=frozenset("now already finally again still longer instead eventually".split()),
 )
