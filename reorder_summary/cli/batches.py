@@ -42,6 +42,8 @@ from reorder_summary.types import Document
 logger = logging.getLogger(__name__)
 
 _NOT_SETTINGS = ("file", "paths", "output", "resume", "max_sentences")
+# It precedes a failed cluster's entry in the journal, so that a resumed run counts that one too.
+_FAILED = "!"
 
 
 def answer_rows(
@@ -128,7 +130,6 @@ def summarize_each(
     failures = 0
 
     def answer_cluster(row: Row) -> str:
-        nonlocal failures
         kept = _passed_through(row, chosen.text_field)
         try:
             documents = _documents(row, chosen)
@@ -137,14 +138,18 @@ def summarize_each(
         except InputError as error:
             if chosen.strict:
                 raise
-            failures += 1
             logger.warning("No summary for %s", error)
             if form == "json":
-                return _entry(kept, {"error": str(error)}, form)
+                return _FAILED + _entry(kept, {"error": str(error)}, form)
             cause = markdown_text(str(error)) if form == "markdown" else error
-            return _entry(kept, f"No summary: {cause}", form)
+            return _FAILED + _entry(kept, f"No summary: {cause}", form)
 
-    unpack: Callable[[str], str] = str if form == "json" else json.loads
+    def unpack(line: str) -> str:
+        nonlocal failures
+        failures += line.startswith(_FAILED)
+        entry = line.removeprefix(_FAILED)
+        return entry if form == "json" else str(json.loads(entry))
+
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
         rows = (row for path in paths for row in _clusters(path, chosen.text_field, report))
         _write_answers(rows, answer_cluster, output, resume=resume, unpack=unpack)

@@ -190,7 +190,7 @@ class Claim:
             [term.key for term in side if term.role is not Role.LINK]
             for side in (self.terms[:place], self.terms[place + 1 :])
         )
-        following = (term.word for term in self.terms[place + 1 : place + 4])
+        following = [term.word for term in self.terms[place + 1 : place + 4]]
         is_passive = self.language.wording.senses.passive in following
         is_passive &= self.terms[place].role in (Role.OUTCOME, Role.CONTENT)
         return (after[::-1], before[::-1]) if is_passive else (before, after)
