@@ -11,8 +11,8 @@ from pathlib import Path
 
 from benchmarks.experiments import SMALL_POINTER, print_headings, print_row, train
 from reorder_summary import coherence_table, read_documents, summarize_documents
-from reorder_summary.eval.bootstrap import is_significant
-from reorder_summary.eval.lambdas import TABLE_LAMBDAS
+from reorder_summary.eval.significance import is_significant
+from reorder_summary.options import TABLE_LAMBDAS
 from reorder_summary.readers.folders import find_clusters
 from reorder_summary.registry import TABLE_REORDERERS
 

@@ -12,7 +12,7 @@ from benchmarks.cluster_labels import HELD_OUT, key_of, labelled_clusters
 from benchmarks.corpora import read_rows
 from benchmarks.logistic import area_under_curve
 from reorder_summary import summarize_documents
-from reorder_summary.eval.bootstrap import estimate
+from reorder_summary.eval.significance import estimate
 from reorder_summary.runtime.sentence_encoder import STANDINGS, shipped_encoder
 
 

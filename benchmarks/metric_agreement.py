@@ -14,7 +14,7 @@ from scipy.stats import spearmanr
 
 from benchmarks.corpora import read_rows
 from reorder_summary import Coherence, read_documents, split_sentences
-from reorder_summary.eval.lexicon import load_pipeline
+from reorder_summary.coherence import load_pipeline
 
 Span = tuple[int, int, int, str]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import lazy_loader
 
-from reorder_summary import moved, types
+from reorder_summary import types
 
 __version__ = "0.3.0"
 
@@ -20,4 +20,3 @@ def _split(text: str, abbreviations: Iterable[str], code: str | None) -> types.D
 
 
 types.Document.splitter = _split
-moved.keep_old_names(__getattr__)

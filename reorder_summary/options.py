@@ -16,6 +16,14 @@ COVERAGE = "coverage"
 DEFAULT_WORDS = 100
 DEFAULT_MAX_SENTENCES = 64
 DEFAULT_LAMBDA = 0.8
+TABLE_LAMBDAS = (0.0, 0.3, 0.5, 0.7, 1.0)
+
+
+def check_lambda(value: float) -> float:
+    """λ is the weight of shared entities in the coherence metric."""
+    if not 0 <= value <= 1:
+        raise InputError(f"lambda must lie between 0 and 1, but got {value!r}")
+    return value
 
 
 class SupportsOrder(Protocol):

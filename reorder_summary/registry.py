@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
-from reorder_summary.eval.lambdas import check_lambda
+from reorder_summary.options import check_lambda
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import OPEN_MODEL, default_model, is_commercial
 from reorder_summary.options import (
@@ -39,7 +39,7 @@ from reorder_summary.runtime.folder import (
 )
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.coherence import Coherence
 
 DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
@@ -152,7 +152,7 @@ def reorderer_for(options: Options, metric: Coherence | None = None) -> Reordere
         check_terms(MODELS_FOLDER / chosen)
         return _load_shipped(chosen, options.decoder, options.max_sentences, options.device)
     if chosen == "similarity" and metric is None:
-        from reorder_summary.eval.coherence import metric_for
+        from reorder_summary.coherence import metric_for
 
         metric = metric_for(options)
     return load_reorderer(
@@ -245,7 +245,7 @@ def list_reorderers() -> list[ReordererInfo]:
 
 
 def _load_similarity(metric: Coherence | None, lambda_: float, max_sentences: int) -> Reorderer:
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.coherence import Coherence
     from reorder_summary.reorder.similarity import SimilarityOrder
 
     return SimilarityOrder(

@@ -14,11 +14,12 @@ LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
     {"report", "integrations"},
-    {"scores"},
+    {"training"},
+    {"eval"},
     {"brief"},
     {"pipeline"},
-    {"registry", "training"},
-    {"summarize", "reorder", "eval"},
+    {"registry"},
+    {"summarize", "reorder", "coherence"},
     {"reading"},
     {"collection"},
     {"readers"},
@@ -27,7 +28,7 @@ LAYERS = [
     {"text"},
     {"options"},
     {"types"},
-    {"dates", "limits", "batching", "extras", "licensing", "signature", "moved"},
+    {"dates", "limits", "batching", "extras", "licensing", "signature"},
     {"errors"},
 ]
 
@@ -139,24 +140,3 @@ def test_the_snippets_in_the_manual_run(root, monkeypatch, capsys):
     assert "Marlow Bridge" in capsys.readouterr().out
 
 
-def test_what_release_0_1_pickled_still_works(root, story):
-    old = pickle.loads((root / "tests" / "release_0_1.pickle").read_bytes())
-    for name, reorderer in old["reorderers"].items():
-        assert reorderer.order(story) == load_reorderer(name).order(story)
-    assert summarize_documents([old["document"]]).text == old["summary"].text
-    assert old["summary"].to_dict()["explanation"][0]["reason"] is None
-    assert old["metric"].score(story).at() == pytest.approx(old["score"].at())
-    assert old["scorer"].score(story) > 0.5
-    assert old["evaluation"].p_values(old["evaluation"])["tau"] is None
-    assert old["table"].to_dict()["rows"][1]["reorderer"] == "random"
-    folder = root / "tests/runtime/format_1"
-    assert old["folder"](folder, "mine", None, 64, "cpu").name == "mine"
-
-
-def test_what_release_0_2_pickled_still_works(root, story):
-    old = pickle.loads((root / "tests" / "release_0_2.pickle").read_bytes())
-    assert old["rater"].score(story) == reorder_summary.Rater().score(story)
-    assert old["scorer"].score(story) > 0.5
-    assert old["faults"][0].index == 4
-    assert old["document"].paragraphs == (old["document"].sentences,)
-    assert summarize_documents([old["document"]]).text == " ".join(story)

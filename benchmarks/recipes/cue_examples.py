@@ -21,7 +21,7 @@ from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.situation import Situation, situation_of
 from reorder_summary.reorder.joint.weights import TEXT
 from reorder_summary.reorder.tracing import make_task
-from reorder_summary.scores.order import relations_as_given
+from reorder_summary.eval.order_score import relations_as_given
 
 # A summary of ten articles that is cut down to three is less like the real thing than one of three.
 CUT_DOWN_IMPORTANCE = 0.2

@@ -17,5 +17,5 @@ python -m benchmarks.recipes.cue_weights "$models/joint-open" --near-prior \
 
 python -m benchmarks.recipes.rating "$data"
 
-# This prints numbers, which belong in reorder_summary/scores/order.py.
+# This prints numbers, which belong in reorder_summary/eval/order_score.py.
 python -m benchmarks.recipes.order_score "$data"

@@ -14,14 +14,14 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit
 from reorder_summary.errors import InputError
-from reorder_summary.eval.ordering import tallies
 from reorder_summary.licensing import default_model
 from reorder_summary.readers.files import display_name
 from reorder_summary.registry import describe_exactly, reorderer_for
 from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.evaluate import Evaluation, Text
+    from reorder_summary.eval.ordering import Evaluation
+    from reorder_summary.eval.inputs import Text
 
 
 @click.command()
@@ -74,12 +74,12 @@ def evaluate(
     `documents` and `extracts`. Each later row is tested against the first.
     """
     check_destinations()
-    from reorder_summary.eval.digest import DataDigest
-    from reorder_summary.eval.evaluate import restore
-    from reorder_summary.eval.ordered_texts import read_test_set
-    from reorder_summary.eval.predictions import score_predictions
+    from reorder_summary.eval.inputs import DataDigest
+    from reorder_summary.eval.ordering import restore
+    from reorder_summary.eval.inputs import read_test_set
+    from reorder_summary.eval.ordering import score_predictions
     from reorder_summary.report.tables import Evaluations
-    from reorder_summary.scores.comparison import with_documents
+    from reorder_summary.eval.ordering import with_documents
 
     seeds = tuple(dict.fromkeys(seeds))
     if not options.was_given("names"):
@@ -138,6 +138,8 @@ def evaluate(
 def _per_text(
     name: str, result: Evaluation, texts: Sequence[Text], seeds: Sequence[int]
 ) -> Iterator[dict[str, Any]]:
+    from reorder_summary.eval.ordering import tallies
+
     runs = ((n, t, seed) for n, t in enumerate(texts, 1) if len(t.sentences) > 1 for seed in seeds)
     for (number, text, seed), order in zip(runs, result.orders, strict=True):
         figures = {metric: total / count for metric, (total, count) in tallies(order).items()}

@@ -19,7 +19,7 @@ from reorder_summary.batching import core_count
 from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.coherence import Coherence, CoherenceScore
+    from reorder_summary.coherence import Coherence, CoherenceScore
 
 ScoreAll = Callable[[Sequence[Sequence[str]]], list["CoherenceScore"]]
 
@@ -54,7 +54,7 @@ def _score_there(
     metric: Callable[[], Coherence],
     texts: Sequence[Sequence[str]],
 ) -> list[CoherenceScore]:
-    from reorder_summary.eval.coherence import CoherenceScore
+    from reorder_summary.coherence import CoherenceScore
 
     answer, _ = process.communicate(json.dumps(texts).encode())
     try:
@@ -70,7 +70,7 @@ def _serve() -> None:
     import gc
 
     gc.disable()
-    from reorder_summary.eval.coherence import Coherence
+    from reorder_summary.coherence import Coherence
 
     metric = Coherence()
     scores = [astuple(metric.score(text)) for text in json.loads(sys.stdin.buffer.read())]

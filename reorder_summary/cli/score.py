@@ -45,9 +45,9 @@ def score(
     JSON Lines rows with `sentences` or `text` are answered row for row: `score` is at the first
     --lambda, and `scores` has them all.
     """
-    from reorder_summary.eval.coherence import metric_for
-    from reorder_summary.scores.order import OrderScorer
-    from reorder_summary.scores.rating import Rater
+    from reorder_summary.coherence import metric_for
+    from reorder_summary.eval.order_score import OrderScorer
+    from reorder_summary.eval.rating import Rater
 
     if explain and not rating:
         raise click.UsageError("--explain explains the rating, so drop --no-rating")

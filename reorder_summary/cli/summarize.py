@@ -39,7 +39,7 @@ from reorder_summary.types import Document
 
 if TYPE_CHECKING:
     from reorder_summary.brief import Story
-    from reorder_summary.eval.coherence import Coherence, CoherenceScore
+    from reorder_summary.coherence import Coherence, CoherenceScore
     from reorder_summary.pipeline import Summary
 
     Result = Summary | list[Story]
@@ -198,7 +198,7 @@ def _fewest_sentences(documents: list[Document], chosen: Options) -> int:
 
 
 def _load_metric(chosen: Options) -> Coherence:
-    from reorder_summary.eval.coherence import metric_for
+    from reorder_summary.coherence import metric_for
 
     return metric_for(chosen)
 

@@ -19,7 +19,7 @@ from reorder_summary.cli.console import progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit, replace_whole
 from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
-from reorder_summary.eval.lambdas import TABLE_LAMBDAS
+from reorder_summary.options import TABLE_LAMBDAS
 from reorder_summary.eval.rouge import INSTALL
 from reorder_summary.extras import require
 from reorder_summary.licensing import OPEN_MODEL, is_commercial
@@ -106,9 +106,9 @@ def table(
     each line, plain or in a row's `sentences` or `text`. Rows with only `documents`, and raw
     Multi-News rows, are clusters. With --by, only the reorderers that you name are run.
     """
-    from reorder_summary.eval.coherence import metric_for
+    from reorder_summary.coherence import metric_for
     from reorder_summary.report.tables import plot_table, write_table
-    from reorder_summary.scores.comparison import coherence_table
+    from reorder_summary.eval.table import coherence_table
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")

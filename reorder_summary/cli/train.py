@@ -14,7 +14,6 @@ from reorder_summary.cli.console import progress_bars
 from reorder_summary.cli.files import check_model_folder
 from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
-from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.licensing import IS_OPEN_PACKAGE
 from reorder_summary.registry import SHIPPED_MODELS
 from reorder_summary.runtime.folder import MODELS_FOLDER, check_terms
@@ -178,7 +177,8 @@ def train(
     settings = choose_settings(method, vectors=vectors, **chosen)
     usual = _BILSTM_VALIDATION_TEXTS if settings.reads_words else _TRANSFORMER_VALIDATION_TEXTS
     corpus = load_training_data(data, val, val_texts or usual, settings)
-    from reorder_summary.eval.lexicon import load_word_table
+    from reorder_summary.coherence import load_word_table
+    from reorder_summary.eval.ordering import kendall_tau
     from reorder_summary.training.run import train_model
 
     table = None

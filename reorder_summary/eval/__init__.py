@@ -1,1 +1,1 @@
-"""The coherence metric, ordering metrics and significance."""
+"""Score a summary, and compare reorderers."""

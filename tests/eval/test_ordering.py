@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from reorder_summary import Sentence, evaluate_ordering, load_reorderer
-from reorder_summary.eval.bootstrap import estimate
+from reorder_summary.eval.significance import estimate
 from reorder_summary.eval.ordering import kendall_tau, tallies
 
 

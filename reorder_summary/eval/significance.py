@@ -25,9 +25,12 @@ class Estimate:
 
 def estimate(totals: ArrayLike, weights: ArrayLike = 1, *, seed: int = 0) -> Estimate:
     """Estimate sum(totals) / sum(weights), each of which has one entry for each text."""
-    value, resampled = _resample(totals, weights, seed)
+    numerators, denominators = np.broadcast_arrays(np.asarray(totals, dtype=float), weights)
+    rng = np.random.default_rng(seed)
+    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(RESAMPLES))
+    resampled = np.array([numerators[draw].sum() / denominators[draw].sum() for draw in draws])
     low, high = np.quantile(resampled, [SIGNIFICANCE / 2, 1 - SIGNIFICANCE / 2])
-    return Estimate(value, float(low), float(high))
+    return Estimate(float(numerators.sum() / denominators.sum()), float(low), float(high))
 
 
 def paired_p_value(
@@ -58,14 +61,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def is_significant(p_value: float | None) -> bool:
+    """Whether a difference earns a star. One that was not tested does not."""
     return p_value is not None and p_value < SIGNIFICANCE
 
 
-def _resample(
-    totals: ArrayLike, weights: ArrayLike, seed: int
-) -> tuple[float, NDArray[np.float64]]:
-    numerators, denominators = np.broadcast_arrays(np.asarray(totals, dtype=float), weights)
-    rng = np.random.default_rng(seed)
-    draws = (rng.integers(len(numerators), size=len(numerators)) for _ in range(RESAMPLES))
-    resampled = np.array([numerators[draw].sum() / denominators[draw].sum() for draw in draws])
-    return float(numerators.sum() / denominators.sum()), resampled

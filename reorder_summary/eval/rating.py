@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from reorder_summary.eval.faults import FAULTS, Floats, measure_faults
+from reorder_summary.eval.order_score import relations_as_given
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
-from reorder_summary.scores.order import relations_as_given
 from reorder_summary.signature import Signature
 
 RATING_VERSION = 2
@@ -25,6 +25,7 @@ _SHOWN_REASONS = 2
 
 @dataclass(frozen=True)
 class Fault:
+    """A sentence that lowers the rating, and why."""
     index: int
     text: str
     cost: float
@@ -33,6 +34,7 @@ class Fault:
 
 
 def relate(texts: Sequence[str]) -> tuple[Floats, Floats]:
+    """The logits of the shipped `joint`, in the form that `measure_faults` takes."""
     found = relations_as_given(texts)
     return found.precedence, found.succession
 

@@ -7,7 +7,7 @@ import spacy
 from gensim.models import KeyedVectors
 
 from reorder_summary import Coherence, InputError
-from reorder_summary.eval.lexicon import DEFAULT_PIPELINE
+from reorder_summary.coherence import DEFAULT_PIPELINE
 
 GLOVE = "cats 1 0\ndogs 0 1\nthe 3 0\n"
 

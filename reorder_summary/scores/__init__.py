@@ -1,1 +1,0 @@
-"""The scores that rest on a model, and comparisons of reorderers."""
