@@ -20,8 +20,8 @@ from benchmarks.recipes.cue_examples import examples_of, remembering
 from benchmarks.recipes.cue_weights import fit, read_clusters
 from reorder_summary import Reorderer, load_reorderer
 from reorder_summary.collection.articles import Collection
-from reorder_summary.eval.significance import estimate
 from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.significance import estimate
 from reorder_summary.licensing import OPEN_MODEL
 from reorder_summary.readers.clusters import KnownCluster
 from reorder_summary.reorder.joint.reorderer import JointReorderer

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
-from reorder_summary.options import check_lambda
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import OPEN_MODEL, default_model, is_commercial
 from reorder_summary.options import (
@@ -24,6 +23,7 @@ from reorder_summary.options import (
     Options,
     ReordererSpec,
     SupportsOrder,
+    check_lambda,
 )
 from reorder_summary.reorder.adapting import takes_documents
 from reorder_summary.reorder.base import Item, Ordering, Reorderer

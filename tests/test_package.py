@@ -1,5 +1,4 @@
 import ast
-import pickle
 import re
 import subprocess
 import sys
@@ -7,7 +6,7 @@ import sys
 import pytest
 
 import reorder_summary
-from reorder_summary import InputError, load_reorderer, summarize_documents
+from reorder_summary import InputError, summarize_documents
 
 # Each layer may import those below it, and nothing beside or above it.
 LAYERS = [
@@ -138,5 +137,3 @@ def test_the_snippets_in_the_manual_run(root, monkeypatch, capsys):
     for snippet in snippets:
         exec(snippet, {})
     assert "Marlow Bridge" in capsys.readouterr().out
-
-

@@ -13,6 +13,7 @@ import numpy as np
 from benchmarks.logistic import Floats
 from reorder_summary import Document, Sentence, load_reorderer
 from reorder_summary.collection.articles import Collection
+from reorder_summary.eval.order_score import relations_as_given
 from reorder_summary.readers.clusters import KnownCluster
 from reorder_summary.reorder.joint.cues import gather
 from reorder_summary.reorder.joint.network import Relations
@@ -21,7 +22,6 @@ from reorder_summary.reorder.joint.reorderer import JointReorderer, RelateTexts
 from reorder_summary.reorder.joint.situation import Situation, situation_of
 from reorder_summary.reorder.joint.weights import TEXT
 from reorder_summary.reorder.tracing import make_task
-from reorder_summary.eval.order_score import relations_as_given
 
 # A summary of ten articles that is cut down to three is less like the real thing than one of three.
 CUT_DOWN_IMPORTANCE = 0.2

@@ -20,8 +20,8 @@ from reorder_summary.registry import describe_exactly, reorderer_for
 from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:
-    from reorder_summary.eval.ordering import Evaluation
     from reorder_summary.eval.inputs import Text
+    from reorder_summary.eval.ordering import Evaluation
 
 
 @click.command()
@@ -74,12 +74,9 @@ def evaluate(
     `documents` and `extracts`. Each later row is tested against the first.
     """
     check_destinations()
-    from reorder_summary.eval.inputs import DataDigest
-    from reorder_summary.eval.ordering import restore
-    from reorder_summary.eval.inputs import read_test_set
-    from reorder_summary.eval.ordering import score_predictions
+    from reorder_summary.eval.inputs import DataDigest, read_test_set
+    from reorder_summary.eval.ordering import restore, score_predictions, with_documents
     from reorder_summary.report.tables import Evaluations
-    from reorder_summary.eval.ordering import with_documents
 
     seeds = tuple(dict.fromkeys(seeds))
     if not options.was_given("names"):

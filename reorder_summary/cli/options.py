@@ -13,9 +13,8 @@ import click
 from reorder_summary.cli.console import show_all_notices
 from reorder_summary.cli.files import check_destination
 from reorder_summary.errors import InputError
-from reorder_summary.options import check_lambda
 from reorder_summary.licensing import commercial_use, default_model, is_commercial
-from reorder_summary.options import DEFAULT_MAX_SENTENCES, Choices, Options
+from reorder_summary.options import DEFAULT_MAX_SENTENCES, Choices, Options, check_lambda
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

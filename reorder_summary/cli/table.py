@@ -19,11 +19,10 @@ from reorder_summary.cli.console import progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit, replace_whole
 from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
-from reorder_summary.options import TABLE_LAMBDAS
 from reorder_summary.eval.rouge import INSTALL
 from reorder_summary.extras import require
 from reorder_summary.licensing import OPEN_MODEL, is_commercial
-from reorder_summary.options import Options
+from reorder_summary.options import TABLE_LAMBDAS, Options
 from reorder_summary.readers.clusters import (
     cluster_documents,
     is_cluster,
@@ -107,8 +106,8 @@ def table(
     Multi-News rows, are clusters. With --by, only the reorderers that you name are run.
     """
     from reorder_summary.coherence import metric_for
-    from reorder_summary.report.tables import plot_table, write_table
     from reorder_summary.eval.table import coherence_table
+    from reorder_summary.report.tables import plot_table, write_table
 
     if grid and options.was_given("lambdas"):
         raise InputError("give --grid or --lambda, not both")

@@ -35,6 +35,7 @@ class Text:
 @dataclass(frozen=True)
 class Entry:
     """One summary of a coherence table."""
+
     sentences: list[Sentence]
     documents: Collection | None = None
     group: str | None = None

@@ -72,10 +72,10 @@ def tallies(order: Sequence[int]) -> dict[str, tuple[float, int]]:
     }
 
 
-
 @dataclass(frozen=True)
 class Evaluation:
     """How much of the order came back, by each of `METRICS`."""
+
     metrics: dict[str, Estimate]
     orders: list[list[int]]
     """For each text evaluated, the true positions of its sentences in their predicted order."""
@@ -166,7 +166,11 @@ def evaluate_ordering(
     if hasattr(order, "order") or not callable(order):
         owner = load_reorderer(order)
         order = owner.order
-    name = describe_reorderer(owner) if isinstance(owner, Reorderer) else getattr(order, "__name__", None)
+    name = (
+        describe_reorderer(owner)
+        if isinstance(owner, Reorderer)
+        else getattr(order, "__name__", None)
+    )
     digest = DataDigest()
 
     def as_text(given: object) -> Text:

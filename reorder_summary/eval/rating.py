@@ -26,6 +26,7 @@ _SHOWN_REASONS = 2
 @dataclass(frozen=True)
 class Fault:
     """A sentence that lowers the rating, and why."""
+
     index: int
     text: str
     cost: float

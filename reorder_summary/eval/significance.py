@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 RESAMPLES = 1000
 SIGNIFICANCE = 0.05
@@ -63,5 +63,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def is_significant(p_value: float | None) -> bool:
     """Whether a difference earns a star. One that was not tested does not."""
     return p_value is not None and p_value < SIGNIFICANCE
-
-

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from statistics import fmean
-from typing import Any, Protocol
+from typing import Any
 
 from reorder_summary import __version__
 from reorder_summary.batching import map_in_order
@@ -53,6 +53,7 @@ _Cells = dict[_Column, dict[object, list[float]]]
 @dataclass(frozen=True)
 class TableRow:
     """One reorderer's mean scores on one group of summaries."""
+
     reorderer: str
     scores: list[float]
     p_values: list[float | None]
@@ -76,6 +77,7 @@ class TableRow:
 @dataclass(frozen=True)
 class CoherenceTable:
     """A row for each reorderer in each group of summaries, and a column for each λ."""
+
     lambdas: list[float]
     rows: list[TableRow]
     summaries: int
@@ -154,7 +156,9 @@ def coherence_table(
         described[loaded.name] = describe_reorderer(loaded)
         is_ceiling = spec == "similarity"
         orderers[loaded.name] = (
-            partial(_best_orders, metric, max_sentences) if is_ceiling else partial(_same_order, loaded)
+            partial(_best_orders, metric, max_sentences)
+            if is_ceiling
+            else partial(_same_order, loaded)
         )
     learned: dict[str, _Scorer] = {}
     if order:
@@ -201,8 +205,6 @@ def _best_orders(
     """Each column gets its own ceiling."""
     ceiling = partial(load_reorderer, "similarity", metric=metric, max_sentences=max_sentences)
     return [ceiling(lambda_=at).order(entry.sentences) for at in lambdas]
-
-
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from textwrap import shorten
 import jinja2
 
 from reorder_summary.brief import Story
+from reorder_summary.coherence import Coherence, CoherenceScore
 from reorder_summary.collection.articles import Articles, Collection
 from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind
 from reorder_summary.errors import InputError
-from reorder_summary.coherence import Coherence, CoherenceScore
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import is_commercial
 from reorder_summary.limits import LONGEST_SENTENCE, check_report_size

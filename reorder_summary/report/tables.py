@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from reorder_summary.eval.significance import FEWEST_TEXTS, SIGNIFICANCE, is_significant
 from reorder_summary.eval.ordering import Evaluation
 from reorder_summary.eval.rouge import MEASURES
+from reorder_summary.eval.significance import FEWEST_TEXTS, SIGNIFICANCE, is_significant
 from reorder_summary.eval.table import CoherenceTable, TableRow
 from reorder_summary.report import grid
 from reorder_summary.signature import Signature
