@@ -13,10 +13,10 @@ __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
 def _split(text: str, abbreviations: Iterable[str], code: str | None) -> types.Document:
-    from reorder_summary.languages.known import find_language
-    from reorder_summary.readers.article import split_text
+    from reorder_summary.languages.known import language_for
+    from reorder_summary.readers.assembly import split_text
 
-    return split_text(text, find_language(code), abbreviations)
+    return split_text(text, language_for(text, code), abbreviations)
 
 
 types.Document.splitter = _split

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -24,6 +25,20 @@ def check_lambda(value: float) -> float:
     if not 0 <= value <= 1:
         raise InputError(f"lambda must lie between 0 and 1, but got {value!r}")
     return value
+
+# Scripts with no spaces between words, and about how many characters make a word in each.
+_UNSPACED = (
+    (re.compile("[\u3040-\u30ff\u3400-\u9fff]"), 1.7),  # Chinese and Japanese
+    (re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"), 4.5),  # Thai and its neighbours
+)
+
+
+def count_words(text: str) -> int:
+    """The words between spaces, or an estimate for a script that has no spaces."""
+    if text.isascii():
+        return len(text.split())
+    estimate = sum(len(script.findall(text)) / length for script, length in _UNSPACED)
+    return max(len(text.split()), round(estimate))
 
 
 class SupportsOrder(Protocol):
@@ -65,7 +80,7 @@ class Budget:
         return self.words or DEFAULT_WORDS, math.inf
 
     def cost(self, text: str) -> int:
-        return len(text.split()) if self.characters is None else len(text) + 1
+        return count_words(text) if self.characters is None else len(text) + 1
 
     def __str__(self) -> str:
         given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]

@@ -51,9 +51,8 @@ def test_import_and_help_load_no_heavy_library():
         "main(['--help'], standalone_mode=False); print(*sys.modules)",
     ).split()
     assert "--reorderer" in loaded
-    assert not {"numpy", "scipy", "spacy", "onnxruntime", "torch", "sumy", "pypdf", "docx"} & set(
-        loaded
-    )
+    heavy = {"numpy", "scipy", "spacy", "onnxruntime", "torch", "sumy", "pdfminer", "mammoth"}
+    assert not heavy & set(loaded)
 
 
 def test_every_exported_name_exists():

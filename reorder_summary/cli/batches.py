@@ -36,7 +36,7 @@ from reorder_summary.readers.folders import JOURNAL_OPENING, find_clusters, is_f
 from reorder_summary.readers.rows import ARTICLE_FIELDS, SUMMARY_FIELDS, Row, has_rows, read_rows
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.report.prose import markdown_heading, markdown_text
-from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.characters import show_controls
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)

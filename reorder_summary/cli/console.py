@@ -12,7 +12,7 @@ from typing import NoReturn, TypeVar
 
 import simplejson
 
-from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.characters import show_controls
 
 Item = TypeVar("Item")
 

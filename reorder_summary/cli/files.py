@@ -20,7 +20,6 @@ import safer
 
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences, warn_if_foreign
-from reorder_summary.readers.articles import parse_articles
 from reorder_summary.readers.files import STDIN, InputFile, PathName
 from reorder_summary.readers.folders import (
     JOURNAL_SUFFIX,
@@ -29,8 +28,9 @@ from reorder_summary.readers.folders import (
     is_folder,
     subfolders,
 )
+from reorder_summary.readers.formats import parse_articles
 from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.characters import show_controls
 from reorder_summary.types import Sentence
 
 logger = logging.getLogger(__name__)

@@ -29,7 +29,7 @@ from reorder_summary.errors import InputError
 from reorder_summary.licensing import default_model
 from reorder_summary.registry import list_reorderers
 from reorder_summary.runtime.folder import CARD_FILE
-from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.characters import show_controls
 
 _INTERRUPTED = 130
 # At Python's own threshold, a cold start spends much of its time collecting no garbage.

@@ -30,10 +30,10 @@ from reorder_summary.readers.clusters import (
     usable_documents,
 )
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import InputFile, display_name, open_input
+from reorder_summary.readers.files import display_name, open_input
 from reorder_summary.readers.folders import find_clusters, is_folder
-from reorder_summary.readers.formats.multi_news import clean_summary
-from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, has_rows, read_rows
+from reorder_summary.readers.formats.corpora import clean_summary
+from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows, read_summary_rows
 from reorder_summary.registry import SHIPPED_MODELS, TABLE_REORDERERS, reorderer_for
 from reorder_summary.types import Document
 
@@ -260,7 +260,7 @@ class _TableInput:
         text_field, abbreviations = self._chosen.text_field, self._chosen.abbreviations
         names, fields = (text_field,) if text_field else SUMMARY_FIELDS, self._grouping.fields
         with open_input(self._path) as file:
-            rows = list(_rows(file, names))
+            rows = list(read_summary_rows(file, names))
         if not text_field and rows and all(map(is_cluster, rows)):
             for row in tracked(rows, "Clusters", report):
                 documents = cluster_documents(row, self._chosen)
@@ -292,13 +292,3 @@ class _TableInput:
                     entry |= {"group": name, "cluster": location if cluster is None else cluster}
                 entries.append(entry)
         return entries
-
-
-def _rows(file: InputFile, text_fields: Sequence[str]) -> Iterator[Row]:
-    """A file that is not made of rows has a summary on each line."""
-    if has_rows(file):
-        yield from read_rows(file, (*text_fields, "document"), clusters=True)
-        return
-    for number, line in enumerate(file.lines(), start=1):
-        if line.strip():
-            yield Row({text_fields[0]: clean_summary(line)}, f"{file.name}, line {number}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import Stemmer
@@ -9,9 +10,13 @@ import Stemmer
 from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.people import People
 from reorder_summary.languages.signs import Signs, StatedDay, Wording, signs_in_punctuation
+from reorder_summary.text.blocks import Block
 from reorder_summary.text.conventions import Conventions
-from reorder_summary.text.split import split_paragraphs
-from reorder_summary.text.words import split_words
+from reorder_summary.text.split import split_blocks
+from reorder_summary.text.words import wording
+
+_STEMMERS = frozenset(Stemmer.algorithms())
+_LONGEST_FUNCTION_WORD = 3
 
 
 class Language:
@@ -36,7 +41,8 @@ class Language:
     def paragraphs(
         self, text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
     ) -> list[list[str]]:
-        return split_paragraphs(text, self.conventions, abbreviations, quiet)
+        split = split_blocks([Block(text)], self.conventions, abbreviations, quiet)
+        return [sentences for _, sentences in split if sentences]
 
     def sentences(
         self, text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
@@ -45,17 +51,26 @@ class Language:
         return [sentence for paragraph in paragraphs for sentence in paragraph]
 
     def stems(self, words: Sequence[str]) -> list[str]:
+        if self.name not in _STEMMERS:
+            return list(words)
         # A stemmer must not be shared by threads. Its cache only slows a list with no repeats.
         return list(Stemmer.Stemmer(self.name, 0).stemWords(words))
 
     def content_stems(self, text: str) -> list[str]:
         """Those of its words that are not stop words, each once, in order."""
-        words = [word for word in split_words(text.lower()) if word not in self.stop_words]
+        words = [word for word in wording(text) if word not in self.stop_words]
         return list(dict.fromkeys(self.stems(words)))
 
-    def is_foreign(self, sentences: Iterable[str]) -> bool:
-        """Whether they are plainly in another language."""
-        return False
+    def query_stems(self, query: str) -> list[str]:
+        """Lists of stop words hold words such as "water" too, and a user may ask about those."""
+        words = wording(unicodedata.normalize("NFC", self.topic_of(query))) or wording(query)
+        acronyms = () if query.isupper() else wording(" ".join(filter(_is_acronym, query.split())))
+        asked = [word for word in words if word in acronyms or not self.is_function_word(word)]
+        return list(dict.fromkeys(self.stems(asked or words)))
+
+    def is_function_word(self, word: str) -> bool:
+        """Whether it only joins the words of a question, as "the" and "of" do."""
+        return word in self.stop_words and len(word) <= _LONGEST_FUNCTION_WORD
 
     def is_native(self, text: str) -> bool:
         """Whether it is plainly in this language."""
@@ -101,3 +116,7 @@ class Language:
     def fluent(self, speech: str) -> str:
         """Without hesitations and stutters."""
         return speech
+
+
+def _is_acronym(word: str) -> bool:
+    return word.isupper() and sum(map(str.isalpha, word)) > 1

@@ -1,8 +1,9 @@
-"""The languages that have a splitter, a stemmer and stop words, and no model."""
+"""The languages that have a splitter, stop words and mostly a stemmer, and no model."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from reorder_summary.languages.language import Language
@@ -13,14 +14,23 @@ _LISTING = """
     et estonian  eu basque  fa persian  fi finnish  fr french  ga irish  hi hindi  hu hungarian
     hy armenian  id indonesian  it italian  lt lithuanian  nl dutch  no norwegian  pl polish
     pt portuguese  ro romanian  ru russian  st sesotho  sv swedish  ta tamil  tr turkish
+    bg bulgarian  bn bengali  he hebrew  hr croatian  ja japanese  ko korean  lv latvian  ms malay
+    sk slovak  sl slovenian  uk ukrainian  ur urdu  vi vietnamese  zh chinese
 """.split()
 NAMES = dict(zip(_LISTING[::2], _LISTING[1::2], strict=True))
-"""Snowball's name for each ISO 639-1 code."""
+"""The name for each ISO 639-1 code, as Snowball has it."""
 
 # Stops that end no sentence, and that sentencex does not know.
 _INITIAL = r"[A-Z\xc0-\xde\u0391-\u03a9\u0410-\u042f]"
 _BEFORE_A_SMALL_LETTER = (
     r"\w+(?=\. [a-z\xdf-\xff\u010d\u0159\u0161\u017e\u03ac-\u03ce\u0430-\u045f])"
+)
+# A word with no vowel, or one of those that number the parts of a text.
+_BEFORE_A_NUMBER = (
+    r"(?:(?<!\d )[A-Z]?[b-df-hj-np-tv-xz]{1,4}|(?i:arts?|abs|abb|anm|az|aufl|ziff|rn|kap|cap|chap"
+    r"|fig|tab|vol|p[aá]gs?|n[uú]m|nro|no|al|ust|poz|odst|sid|tel|ca|env|aprox|inc|rys|obr"
+    r"|\u0441\u0442\u0440?|\u0440\u0438\u0441|\u0442\u0430\u0431\u043b|\u0433\u043b"
+    r"|[\u043f\u0441\u0447\u0434\u0442\u010d]))(?=\. \d)"
 )
 _AFTER_A_GERMAN_ARTICLE = "|".join(
     rf"(?<=\b{word} )"
@@ -38,7 +48,11 @@ _ABBREVIATIONS = {
     "tr": r"Dr|Prof|Doç|\d{1,2}",
 }
 # Words that lose their vowel, and join the next with an apostrophe.
-_ELIDED = {"ca": "l d s n", "fr": "l d c j m n s t qu", "it": "l d c un dell all nell"}
+_ELIDED = {
+    "ca": "l d s n m t",
+    "fr": "l d c j m n s t qu",
+    "it": "l d c un dell all nell dall sull quest",
+}
 # stopwords-iso has no list for Tamil.
 _TAMIL_STOP_WORDS = (
     "ஒரு என்று மற்றும் இந்த இது என்ற என்பது பல ஆகும் அல்லது அவர் நான் உள்ள அந்த இவர் என என்ன "
@@ -89,14 +103,28 @@ _HEADINGS = {
 }
 
 
+class _OtherLanguage(Language):
+    def stems(self, words: Sequence[str]) -> list[str]:
+        """The same with or without an elided article, or a Turkish ending after an apostrophe."""
+        if self.code == "tr":  # lower() cannot know that a capital I stands for a dotless one
+            bare = [word.partition("'")[0] for word in words]
+            return [stem.replace("\u0131", "i") for stem in super().stems(bare)]
+        elided = _ELIDED.get(self.code, "").split()
+        parts = ((word, *word.partition("'")) for word in words)
+        return super().stems([(first in elided and rest) or word for word, first, _, rest in parts])
+
+
 def other_language(code: str) -> Language:
-    inner = filter(None, (_INITIAL, _BEFORE_A_SMALL_LETTER, _ABBREVIATIONS.get(code)))
+    """The rules for one of the codes in `NAMES`."""
+    inner = filter(
+        None, (_INITIAL, _BEFORE_A_SMALL_LETTER, _BEFORE_A_NUMBER, _ABBREVIATIONS.get(code))
+    )
     headings: dict[str, Any] = {
         f"{kind}_heading": one_of(titles)
         for kind, titles in zip(_HEADING_KINDS, _HEADINGS.get(code, ()), strict=False)
     }
     rules = Conventions(code, inner_stop=re.compile(rf"\b(?:{'|'.join(inner)})\."), **headings)
-    return Language(NAMES[code], rules, _stop_words(code))
+    return _OtherLanguage(NAMES[code], rules, _stop_words(code))
 
 
 def _stop_words(code: str) -> frozenset[str]:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from reorder_summary.text.conventions import NOTHING, Pattern
-from reorder_summary.text.endings import STOPS
+from reorder_summary.options import count_words
+from reorder_summary.text.conventions import NOTHING, STOPS, Pattern
 from reorder_summary.text.quotations import QUOTED, has_stray_mark, mask_quotations
 
 _FINISHED = re.compile(rf"[{STOPS}]\W*$")
@@ -38,7 +38,7 @@ def signs_in_punctuation(text: str) -> Signs:
     is_quoted = own.startswith((QUOTED, "\xab", "\u201e")) or own.count(QUOTED) > len(own) / 2
     return Signs(
         quotation=is_quoted or has_stray_mark(text),
-        fragment=is_broken or len(text.split()) < _FEWEST_WORDS or text.endswith("?"),
+        fragment=is_broken or count_words(text) < _FEWEST_WORDS or text.endswith("?"),
         broken=is_broken,
     )
 

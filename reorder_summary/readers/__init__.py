@@ -1,1 +1,1 @@
-"""What is done to a file: paths, limits, rows and corpora."""
+"""Files and Python objects in, typed blocks out, and one path from blocks to a Document."""

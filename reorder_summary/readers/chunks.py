@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from numbers import Real
 from typing import Any
 
-from reorder_summary.text.pages import GAP
+from reorder_summary.readers.boilerplate import GAP
 
 # In characters. Two chunks may end and begin with the same short word by chance.
 _SHORTEST_OVERLAP, _LONGEST_OVERLAP = 10, 5000

@@ -11,11 +11,11 @@ from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, language_for, split_sentences
 from reorder_summary.options import DEFAULTS, Options
-from reorder_summary.readers.article import name_documents, split_articles
+from reorder_summary.readers.assembly import name_documents, split_articles
 from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.row_articles import declared_language, row_articles
-from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, read_rows
+from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, as_listed, read_rows
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.types import Document, Sentence
 
@@ -41,7 +41,7 @@ def is_cluster(row: Row) -> bool:
 
 def cluster_documents(row: Row, options: Options = DEFAULTS) -> list[Document]:
     """Its list of `documents`, or the articles in its text."""
-    if (listed := row.get(*_LISTS_OF_ARTICLES)) is not None:
+    if (listed := as_listed(row.get(*_LISTS_OF_ARTICLES))) is not None:
         with located(row.location):
             if not isinstance(listed, list):
                 raise InputError(f"`documents` must be a list, but is {listed!r:.60}")
@@ -57,7 +57,7 @@ def _in_its_language(row: Row, options: Options) -> Options:
 
 def usable_documents(row: Row, options: Options = DEFAULTS) -> list[Document]:
     """The `documents` beside a summary. A field of that name may be meant for something else."""
-    if (listed := row.get("documents")) is None:
+    if (listed := as_listed(row.get("documents"))) is None:
         return []
     try:
         if not isinstance(listed, list):
@@ -76,7 +76,7 @@ def reference_texts(references: object) -> list[str]:
     """From one text, or from a list in which each is a text or its sentences."""
     if is_missing(references):
         return []
-    listed = [references] if isinstance(references, str) else references
+    listed = [listed] if isinstance(listed := as_listed(references), str) else listed
     if not isinstance(listed, list | tuple):
         raise InputError(f"`references` must be a text or a list, but is {references!r:.60}")
     return [

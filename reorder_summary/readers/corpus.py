@@ -8,7 +8,7 @@ from itertools import islice
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences
 from reorder_summary.readers.files import InputFile, PathName, open_input
-from reorder_summary.readers.formats.multi_news import clean_summary
+from reorder_summary.readers.formats.corpora import clean_summary
 from reorder_summary.readers.rows import SUMMARY_FIELDS, has_rows, read_rows
 from reorder_summary.types import Sentence
 

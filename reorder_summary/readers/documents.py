@@ -15,10 +15,13 @@ from reorder_summary.limits import (
     check_sentence_count,
 )
 from reorder_summary.options import Options
-from reorder_summary.readers.articles import parse_documents
-from reorder_summary.readers.files import STDIN, PathName, display_name, open_input
+from reorder_summary.readers.assembly import Article, name_documents, split_articles
+from reorder_summary.readers.boilerplate import without_footers
+from reorder_summary.readers.files import STDIN, InputFile, PathName, display_name, open_input
 from reorder_summary.readers.folders import find_files, is_one_file, is_own_file
-from reorder_summary.readers.footers import without_footers
+from reorder_summary.readers.formats import parse_articles
+from reorder_summary.readers.row_articles import articles_in_rows
+from reorder_summary.readers.rows import ARTICLE_FIELDS, has_rows, read_rows
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
@@ -85,7 +88,20 @@ def read_chosen(
 
 def _read_file(path: PathName, options: Options) -> list[Document]:
     with open_input(path) as file:
-        documents = parse_documents(file, options)
+        documents = _parse(file, options)
     english = (each for each in documents if find_language(each.language) is DEFAULT_LANGUAGE)
     warn_if_foreign((s.text for document in english for s in document.sentences), file.name)
     return documents
+
+
+def _parse(file: InputFile, options: Options) -> list[Document]:
+    articles: Iterable[Article]
+    if has_rows(file):
+        fields = (options.text_field,) if options.text_field else ARTICLE_FIELDS
+        articles = articles_in_rows(read_rows(file, fields), fields, file.name)
+    else:
+        articles = parse_articles(file)
+    documents = split_articles(articles, file.name, options)
+    if not any(s.has_words for document in documents for s in document.sentences):
+        raise InputError(f"{file.name}: it holds no words")
+    return name_documents(documents, file.name)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import gzip
 import io
 import os
+import re
 import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,12 +23,25 @@ STDIN = "-"
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Rarer ones, such as Mac Icelandic, would be taken for a short text in a common one.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le cp874
+    cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-1 iso8859-2 iso8859-5
+    iso8859-7 koi8-r koi8-u cp866 mac-roman gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2
+    cp949""".split()
+_BYTES_AT_ONCE = 2**16
 _OPENING = 8192
 
 
 def display_name(path: PathName) -> str:
+    """What a message calls it."""
     return "<stdin>" if str(path) == STDIN else str(path)
+
+
+def charset_named(label: str | None) -> str | None:
+    """Python's name for a declared charset. Programs say "utf-8" or "ascii" whatever they write."""
+    from w3lib.encoding import resolve_encoding
+
+    return None if not label or re.search("(?i)utf|ascii", label) else resolve_encoding(label)
 
 
 def format_suffix(path: PathName) -> str:
@@ -36,20 +49,16 @@ def format_suffix(path: PathName) -> str:
     return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
-def decode(data: bytes) -> str:
-    """Every line end becomes `\\n`."""
-    # charset_normalizer misreads some short or mixed 8-bit text, and ftfy needs UTF-16's mark.
-    found: object
-    if b"\0" in data:
-        from charset_normalizer import from_bytes
+def decode(data: bytes, declared: str | None = None) -> str:
+    """Every line end becomes `\\n`. `declared` is the charset that a page or a message names."""
+    import chardet
 
-        found = from_bytes(data, cp_isolation=_WIDE).best()
-    else:
-        from ftfy import guess_bytes
-
-        found = guess_bytes(data)[0]
-    if found is None or "\0" in (text := str(found)):
-        raise InputError("this is a binary file, or not in UTF-8, UTF-16 or Windows-1252")
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_ENCODINGS
+    )
+    if not (encoding := declared or found["encoding"]):
+        raise InputError("this is a binary file, or its text is in no known encoding")
+    text = data.decode(encoding, errors="replace")
     # Files that were joined end to end have a byte-order mark at each join.
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
@@ -99,10 +108,19 @@ class InputFile:
                 text = self.whole()
             yield from io.StringIO(text)
             return
-        for number, line in enumerate(chain(self._read, iter(self._next_line, b"")), start=1):
+        number, lines = 1, list(self._read)
+        # Many lines show an encoding better than one, but a pipe's writer may be waiting.
+        at_once, size = _BYTES_AT_ONCE * self.is_on_disk, sum(map(len, lines))
+        while lines:
+            while size < at_once and (line := self._next_line()):
+                lines.append(line)
+                size += len(line)
             with located(f"{self.name}, line {number}"):
-                text = decode(line)
+                text = decode(b"".join(lines))
             yield from io.StringIO(text)
+            number += len(lines)
+            lines = list(filter(None, [self._next_line()]))
+            size = sum(map(len, lines))
 
     def _fill(self, size: int) -> None:
         with _plain_errors():

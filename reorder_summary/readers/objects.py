@@ -10,15 +10,17 @@ from dataclasses import replace
 from typing import Any
 
 from reorder_summary.dates import is_missing
-from reorder_summary.errors import InputError
+from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import find_language
 from reorder_summary.options import DEFAULTS, Options
-from reorder_summary.readers.article import Article, completed, split_articles
+from reorder_summary.readers.assembly import Article, completed, split_articles
+from reorder_summary.readers.boilerplate import without_footers
 from reorder_summary.readers.chunks import Chunks, with_chunks_joined
-from reorder_summary.readers.footers import without_footers
-from reorder_summary.readers.row_articles import row_articles
-from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, rows_in
+from reorder_summary.readers.formats.tables import only_long_field
+from reorder_summary.readers.row_articles import listed_article, row_articles
+from reorder_summary.readers.rows import ARTICLE_FIELDS, SAMPLED_ROWS, Row, as_listed, rows_in
 from reorder_summary.readers.sentences import as_sentences, records_of
+from reorder_summary.text.blocks import Block
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
@@ -29,11 +31,11 @@ _LONGEST_PATH = 260
 
 
 def as_documents(documents: object, options: Options = DEFAULTS) -> list[Document]:
-    """From Documents, strings, mappings, a data frame, or sumy's, spaCy's or LangChain's objects.
+    """From Documents, strings, lists, mappings, a data frame, or another library's objects.
 
     One that has no source is called by its place in the list, from 0.
     """
-    fields = (options.text_field,) if options.text_field else ARTICLE_FIELDS
+    fields: Sequence[str] = (options.text_field,) if options.text_field else ARTICLE_FIELDS
     code = None if options.language is None else find_language(options.language).code
     if isinstance(documents, Mapping):
         documents = [row.fields for row in rows_in(documents, "the documents", fields)]
@@ -46,6 +48,11 @@ def as_documents(documents: object, options: Options = DEFAULTS) -> list[Documen
         raise InputError(
             f"expected a list of documents, but got the path {documents[0]!r:.60}; {_ADVICE}"
         )
+    if isinstance(documents, list) and not options.text_field:
+        records = (each for each in documents[:SAMPLED_ROWS] if isinstance(each, Mapping))
+        sample = [Row({str(name): value for name, value in each.items()}, "") for each in records]
+        if not any(row.name_of(name) for row in sample for name in fields):
+            fields = (*fields, *filter(None, [only_long_field([row.fields for row in sample])]))
     slots: list[tuple[int, Document | None]] = []
 
     def unsplit(items: Iterable[object]) -> Iterator[Article]:
@@ -85,16 +92,22 @@ def _articles(item: Any, location: str, fields: Sequence[str]) -> list[Article]:
         return [replace(each, page_numbers=item.pages) for each in row_articles(row, fields)]
     if _is_sumy_document(item):
         sentences = getattr(item, "document", item).sentences
-        return [Article("", location=location, sentences=as_sentences(sentences))]
+        return [Article(location=location, sentences=as_sentences(sentences))]
     if hasattr(item, "page_content"):
         item = {**item.metadata, fields[0]: item.page_content}
     if isinstance(item, Mapping):
         return row_articles(Row({str(k): v for k, v in item.items()}, location), fields)
     if isinstance(text := getattr(item, "text", item), str):
-        return [Article(text, location=location, has_headline=False)] if text.strip() else []
+        return (
+            [Article([Block(text)], location=location, has_headline=False)] if text.strip() else []
+        )
+    if isinstance(listed := as_listed(item), list):
+        with located(location):
+            return listed_article(listed, Article(location=location, has_headline=False))
     if is_missing(item):
         return []
     advice = "; use read_documents(paths) for files" * isinstance(item, os.PathLike)
     raise InputError(
-        f"{location}: a document is a Document, a string or a mapping, but got {item!r:.60}{advice}"
+        f"{location}: a document is a Document, a string, a list or a mapping, "
+        f"but got {item!r:.60}{advice}"
     )

@@ -2,41 +2,49 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any
 
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences
 from reorder_summary.readers.files import InputFile
-from reorder_summary.readers.formats.delimited import field_key, read_csv
-from reorder_summary.readers.formats.fragments import without_markup
-from reorder_summary.readers.formats.json_values import read_json, table_records
-from reorder_summary.readers.formats.multi_news import clean_summary
+from reorder_summary.readers.formats.corpora import clean_summary, take_highlights
+from reorder_summary.readers.formats.tables import (
+    field_key,
+    only_long_field,
+    read_csv,
+    read_json,
+    table_records,
+)
+from reorder_summary.readers.markup import field_text
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.types import Sentence
 
 _BODY_FIELDS = ("body", "content", "article", "maintext", "full_text", "story", "page_content")
 ARTICLE_FIELDS = ("text", *_BODY_FIELDS[:3], "document", *_BODY_FIELDS[3:], "article_body")
-SUMMARY_FIELDS = ("text", "summary", *_BODY_FIELDS)
+_OTHER_SUMMARIES = ("highlights", "summary_text", "generated_summary", "prediction", "abstract")
+SUMMARY_FIELDS = ("text", "summary", *_OTHER_SUMMARIES, *_BODY_FIELDS)
 LISTS_OF_TURNS = (
-    "utterances",
-    "segments",
-    "messages",
-    "turns",
-    "snippets",
-    "transcript",
-    "transcription",
-    "events",
+    "utterances segments messages turns snippets transcript transcription events".split()
 )
+SAMPLED_ROWS = 20
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _CSV_SUFFIXES = (".csv", ".tsv")
 _JSON_OPENING = re.compile(r'\{\s*["}]|\[\s*(\{|"(?:[^"\\]|\\.)*+"\s*[,\]])|[\[{]\s*$')
 _LISTS_OF_ROWS = ("articles", "documents", "docs", "data", "items", "rows", "results")
+_STRING = r"'(?:[^'\\\n]|\\.)*+'|\"(?:[^\"\\\n]|\\.)*+\""
+# As Python, JSON and NumPy print one. NumPy writes no commas.
+_PRINTED_LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING}),?\s*)++\]\s*")
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,8 @@ class Row:
     """The row was only a list of strings, which are in `sentences`."""
     error: InputError | None = None
     """Why it has no fields, if the reader was told to go on past a broken line."""
+    long_field: str | None = None
+    """The field that holds prose in the rows around it."""
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -62,29 +72,30 @@ class Row:
         values = (self.fields[own] for own in map(self.name_of, names) if own is not None)
         return next((value for value in values if not is_missing(value)), None)
 
-    def listed(self) -> list[Any] | None:
-        sentences = self.get("sentences")
-        if hasattr(sentences, "tolist"):  # a data frame keeps a list as an array
-            sentences = sentences.tolist()
-        if sentences is not None and not isinstance(sentences, list | tuple):
-            raise InputError("`sentences` must be a list")
-        return None if sentences is None else list(sentences)
+    def text_name(self, names: Sequence[str]) -> str:
+        """The first of these fields that is filled in, or else the row's only long one."""
+        if present := [name for name in names if self.name_of(name) is not None]:
+            filled = [name for name in present if self.get(name) is not None]
+            texts = (name for name in filled if isinstance(as_listed(self.get(name)), str | list))
+            return next(chain(texts, filled, present))
+        # A single name is the user's own choice.
+        if len(names) > 1 and (found := self.long_field or only_long_field([self.fields])):
+            return found
+        raise InputError(
+            f"the row needs a `sentences` list or a `{names[0]}` string, and has "
+            f"{', '.join(self.fields) or 'no fields':.200}; --text-field names another"
+        )
 
-    def text(self, names: Sequence[str]) -> str:
-        """The first of these fields that is filled in, without markup."""
-        present = [name for name in names if self.name_of(name) is not None]
-        if not present:
-            raise InputError(
-                f"the row needs a `sentences` list or a `{names[0]}` string, and has "
-                f"{', '.join(self.fields) or 'no fields':.200}; --text-field names another"
-            )
-        filled = [name for name in present if self.get(name) is not None]
-        for name in filled:
-            if isinstance(text := self.get(name), str):
-                return without_markup(clean_summary(text) if name == "summary" else text)
-        if filled:
-            raise InputError(f"`{filled[0]}` must be a string, but is {self.get(filled[0])!r:.60}")
-        return ""
+    def content(self, names: Sequence[str]) -> str | list[Any]:
+        """Its `sentences`, or its text, which may be a list of sentences too."""
+        name = "sentences" if self.get("sentences") is not None else self.text_name(names)
+        value = as_listed(self.get(name))
+        if isinstance(value, list) or (isinstance(value, str) and name != "sentences"):
+            return value
+        if value is None:
+            return ""
+        wanted = "a list" if name == "sentences" else f"a string, but is {value!r:.60}"
+        raise InputError(f"`{name}` must be {wanted}")
 
     def items(
         self,
@@ -94,9 +105,11 @@ class Row:
     ) -> list[Any]:
         """The row's `sentences` as they were written, or else its text, split."""
         with located(self.location):
-            if (listed := self.listed()) is not None:
-                return listed
-            return split_sentences(self.text(text_fields), abbreviations, language=language)
+            if isinstance(content := self.content(text_fields), list):
+                return content
+            text, highlights = take_highlights(content)
+            text = clean_summary(text) if self.text_name(text_fields) == "summary" else text
+            return highlights or split_sentences(field_text(text), abbreviations, language=language)
 
     def sentences(
         self, text_fields: Sequence[str] = SUMMARY_FIELDS, abbreviations: Sequence[str] = ()
@@ -106,7 +119,27 @@ class Row:
             return as_sentences(items)
 
 
+def as_listed(value: Any) -> Any:
+    """A list, if it is one as a data frame keeps it or as a CSV cell holds it. Else as it was."""
+    if isinstance(value, str) and _PRINTED_LIST.fullmatch(value):
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            with suppress(ValueError):
+                return json.loads(value)
+            return [ast.literal_eval(item) for item in re.findall(_STRING, value)]
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, tuple) else value
+
+
+def with_long_field(rows: Iterable[Row]) -> Iterator[Row]:
+    """Tell each row which field holds prose in the first rows, as its own may be short."""
+    rows = iter(rows)
+    first = list(islice(rows, SAMPLED_ROWS))
+    name = only_long_field([row.fields for row in first])
+    return (replace(row, long_field=name) for row in chain(first, rows))
+
+
 def has_rows(file: InputFile) -> bool:
+    """Whether it is JSON, JSON Lines, CSV or TSV."""
     known = file.suffix in (*_JSON_SUFFIXES, *_CSV_SUFFIXES)
     return known or bool(_JSON_OPENING.match(file.first_line))
 
@@ -127,14 +160,20 @@ def read_rows(
     if file.suffix in _CSV_SUFFIXES:
         with located(file.name):
             content = file.whole()
-        for line, cells in read_csv(content, file.name, text_fields):
-            yield Row(cells, f"{file.name}, line {line}")
+        names = (*text_fields, "sentences") if len(text_fields) > 1 else text_fields
+        records = read_csv(content, file.name, names)
+        yield from with_long_field(Row(cells, f"{file.name}, line {n}") for n, cells in records)
     else:
         for value, location in read_json(file):
             try:
                 if isinstance(value, InputError):
                     raise value
-                yield from rows_in(value, location, text_fields, clusters=clusters)
+                # On a line of its own, a list under `text` is one text and not a column.
+                own = value if isinstance(value, dict) and file.suffix != ".json" else {}
+                if isinstance((row := Row(own, location)).get(*text_fields), list):
+                    yield row
+                else:
+                    yield from rows_in(value, location, text_fields, clusters=clusters)
             except InputError as error:
                 if not lenient:
                     raise
@@ -179,6 +218,16 @@ def _rows_within(row: Row, text_fields: Sequence[str], lists: Sequence[str]) -> 
         return records
     found = [listed for listed in map(row.get, lists) if isinstance(listed, list)]
     return max(found, key=bool, default=None)
+
+
+def read_summary_rows(file: InputFile, text_fields: Sequence[str]) -> Iterator[Row]:
+    """Rows, or a plain file with a summary on each line, as research code writes it."""
+    if has_rows(file):
+        yield from read_rows(file, (*text_fields, "document"), clusters=True)
+        return
+    for number, line in enumerate(file.lines(), start=1):
+        if line.strip():
+            yield Row({text_fields[0]: clean_summary(line.strip())}, f"{file.name}, line {number}")
 
 
 def _is_scalar(value: object) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tabulate import DataRow, TableFormat, tabulate
 
 from reorder_summary.report.prose import markdown_text
-from reorder_summary.text.terminal import show_controls
+from reorder_summary.text.characters import show_controls
 
 _LATEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}

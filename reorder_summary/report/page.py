@@ -30,8 +30,8 @@ from reorder_summary.reorder.tracing import make_task
 from reorder_summary.report.citations import cite, place_of, support_of
 from reorder_summary.report.prose import brief_sources
 from reorder_summary.report.timeline import marks_of, sources_of
+from reorder_summary.text.characters import show_controls
 from reorder_summary.text.paragraphs import as_shown, paragraph_runs
-from reorder_summary.text.terminal import show_controls
 from reorder_summary.types import Document, Sentence
 
 _TITLE_CHARACTERS = 80

@@ -13,7 +13,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
 from reorder_summary.languages.signs import Signs
-from reorder_summary.options import Budget
+from reorder_summary.options import Budget, count_words
 from reorder_summary.runtime.tokens import normalise
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.paragraphs import as_shown
@@ -53,7 +53,7 @@ class Candidates:
     @cached_property
     def lengths(self) -> Scores:
         """In words."""
-        return np.array([len(text.split()) for text in self.texts], dtype=float)
+        return np.array(list(map(count_words, self.texts)), dtype=float)
 
     @cached_property
     def signs(self) -> list[Signs]:

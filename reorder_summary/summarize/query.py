@@ -28,8 +28,12 @@ def relevance(candidates: Candidates, query: str | None) -> Scores:
     texts = candidates.texts
     if query is None:
         return np.zeros(len(texts))
-    counts = candidates.collection.terms.counts([_topic(query, candidates.language), *texts])
-    matches = counts[1:][:, counts[[0]].indices].toarray() > 0
+    terms = candidates.collection.terms
+    asked, words = set(_asked(query, candidates.language)), terms.words(texts)
+    columns = [number for number, stem in enumerate(terms.stems) if stem in asked]
+    matches = np.zeros((len(texts), len(columns)), dtype=bool)
+    for column, number in enumerate(columns):
+        matches[words.rows[words.stems == number], column] = True
     found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5)) ** RARITY_POWER).sum(
         axis=1
     )
@@ -47,7 +51,7 @@ def to_the_point(candidates: Candidates, relevant: Scores, *, is_one_story: bool
 
 
 def matching(articles: Sequence[Document], query: str, language: Language) -> list[Document]:
-    asked = language.content_stems(_topic(query, language))
+    asked = _asked(query, language)
     weights = dict(zip(asked, rarity(asked, language), strict=True))
 
     def score(article: Document) -> float:
@@ -59,7 +63,7 @@ def matching(articles: Sequence[Document], query: str, language: Language) -> li
     return [each for each, found in zip(articles, scores, strict=True) if found >= least and found]
 
 
-def _topic(query: str, language: Language) -> str:
+def _asked(query: str, language: Language) -> list[str]:
     if not isinstance(query, str) or not query.strip():
         raise InputError(f"the query must be some words, but is {query!r:.60}")
-    return language.topic_of(query)
+    return language.query_stems(query)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reorder_summary.options import Budget
+from reorder_summary.options import Budget, count_words
 from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.words import wording
@@ -52,7 +52,7 @@ def select(
         for index in ranking:
             if len(chosen) >= most_sentences:
                 return sorted(chosen)
-            is_filler = chosen and filling and len(texts[index].split()) < SHORTEST_FILLER
+            is_filler = chosen and filling and count_words(texts[index]) < SHORTEST_FILLER
             if likeness[index] > most_alike or is_filler:
                 continue
             if costs[index] > left:

@@ -1,4 +1,4 @@
-"""What cleaning and splitting need to know of a language."""
+"""What ends a sentence, and what else cleaning and splitting need to know of a language."""
 
 from __future__ import annotations
 
@@ -9,6 +9,12 @@ from dataclasses import dataclass, field
 Pattern = re.Pattern[str]
 
 NOTHING = re.compile("(?!)")
+STOPS = ".!?\u061f\u06d4\u0589\u0964\u3002\uff01\uff1f"
+"""With those of Arabic, Armenian, Devanagari and Chinese."""
+CLOSERS = r"(?:[\"'\u201c\u201d\u2019\u00ab)\]]|\s?\u00bb)*"
+_FINISHED = re.compile(rf"[{STOPS}\u2026]{CLOSERS}$")
+STOP_WITHIN = re.compile(rf"[a-z]{{4}}[{STOPS}]{CLOSERS} ")
+"""The end of a sentence that has more text after it on its line."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Conventions:
     """An abbreviation, with a full stop that ends no sentence."""
     last_word: Pattern = NOTHING
     """A word that ends a sentence, although sentencex takes it for an abbreviation."""
+    title_or_name: Pattern = NOTHING
+    """A word before a stop that may be a title, or the end of a name such as "Hun Sen"."""
 
     ends_in_abbreviation: Pattern = NOTHING
     ends_unfinished: Pattern = NOTHING
@@ -35,6 +43,8 @@ class Conventions:
     """How likely a word is to open a sentence of speech, from 1 to 3."""
     never_last: frozenset[str] = frozenset()
     """Words that cannot end a sentence."""
+    conversation: Pattern = NOTHING
+    """A word that people use when they talk to one another."""
 
     is_word: Callable[[str], bool] = lambda word: False
     is_compound: Callable[[str, str, bool], bool] = lambda left, right, has_more_parts: False
@@ -47,9 +57,6 @@ class Conventions:
     """What may stand in the square brackets of a reference mark, besides a number or a letter."""
     certain_note: Pattern = NOTHING
     """A mark that is removed wherever it stands."""
-    page_number: Pattern = NOTHING
-    """One that has words in it."""
-    rights_notice: Pattern = NOTHING
 
     apparatus_heading: Pattern = NOTHING
     """Of a section that is no part of what a document says, such as its acknowledgements."""
@@ -72,4 +79,10 @@ class Conventions:
 
 
 def one_of(listing: str) -> Pattern:
+    """A pattern that ignores letter case."""
     return re.compile(listing, re.IGNORECASE)
+
+
+def is_finished(text: str) -> bool:
+    """Whether it ends as a sentence does."""
+    return bool(_FINISHED.search(text.rstrip()[-9:]))

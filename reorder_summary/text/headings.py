@@ -1,12 +1,12 @@
-"""Find the headings of a plain text, however they are marked."""
+"""Find the headings that are typed into plain text, however they are marked."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from reorder_summary.text.conventions import Conventions
-from reorder_summary.text.endings import is_finished
+from reorder_summary.text.blocks import Block, BlockType
+from reorder_summary.text.conventions import Conventions, is_finished
 
 _MARKED = re.compile(r"(#{1,6}) +(\S.*?)[ #]*|(={1,6}) *([^=].*?) *=+|(Section):{4}(.+?)\.?")
 # As Wikipedia's pages are copied from a browser, and as novels are typed.
@@ -26,35 +26,29 @@ _WIDE_LINE = 40
 _FEWEST_WORDS_FOR_BARE = 300
 
 
-@dataclass(frozen=True)
-class Heading:
-    text: str
-    level: int
-    paragraph: int
-    """How many of the article's paragraphs stand above it."""
-
-
 def unnumbered(title: str) -> str:
+    """A heading without its number or its final stop."""
     found = _NUMBER.match(title)
     return " ".join(title[found.end() if found else 0 :].split()).strip(" .:")
 
 
-def find_headings(text: str, rules: Conventions) -> tuple[list[str], list[Heading]]:
-    """The paragraphs, as they were written, and the headings among them."""
-    lines = text.splitlines()
-    bare = ["", *map(str.strip, lines), "", ""]
-    may_be_unmarked = len(text.split()) >= _FEWEST_WORDS_FOR_BARE and text.count("\n#") < 2
-    paragraphs: list[str] = []
-    outline: list[Heading] = []
+def with_headings(blocks: Sequence[Block], rules: Conventions) -> Iterator[Block]:
+    """Cut each block at its blank lines, and at the lines that are headings."""
+    lines = [(line, block) for block in blocks for line in (*block.text.splitlines(), "")]
+    bare = ["", *(line.strip() for line, _ in lines), "", ""]
+    marked = sum(line[:1] == "#" for line in bare) + sum(not block.is_prose for block in blocks)
+    words = sum(len(line.split()) for line in bare)
+    may_be_unmarked = words >= _FEWEST_WORDS_FOR_BARE and marked < 2
     held: list[str] = []
     has_prose = is_underlined = False
-    for number, line in enumerate(lines):
+    for number, (line, block) in enumerate(lines):
         above, own, *below = bare[number : number + 4]
         if is_underlined:
             is_underlined = False
             continue
-        found = _marked(own, is_apart=not held and not below[0][:1].islower())
-        if not found and own and (not held or is_finished(above)) and _is_short(own):
+        is_open = own and block.type is BlockType.PARAGRAPH
+        found = _marked(own, is_apart=not held and not below[0][:1].islower()) if is_open else None
+        if is_open and not found and (not held or is_finished(above)) and _is_short(own):
             is_underlined = not held and _is_underline(below[0], own)
             following = below[0] or below[1]
             if is_underlined:
@@ -67,11 +61,10 @@ def find_headings(text: str, rules: Conventions) -> tuple[list[str], list[Headin
             held.append(line)
             has_prose = has_prose or is_finished(own)
         elif held:
-            paragraphs.append("\n".join(held))
+            yield block.with_text("\n".join(held))
             held = []
         if found:
-            outline.append(Heading(*found, len(paragraphs)))
-    return paragraphs + ["\n".join(held)] * bool(held), outline
+            yield Block(found[0], BlockType.HEADING, found[1])
 
 
 def _marked(line: str, is_apart: bool) -> tuple[str, int] | None:

@@ -106,15 +106,17 @@ def test_a_declared_language_is_used_and_gets_no_score(run, tmp_path, name, cont
     assert read_documents(path)[0].language == "en"
 
 
-def test_the_notice_names_the_flag(run):
-    assert "--language" in run("-", "--no-score", stdin=VOTE).stderr
+def test_an_undeclared_language_is_told_from_the_text(run):
+    found = json.loads(run("-", "--format", "json", stdin=VOTE).stdout)
+    assert (found["language"], len(found["sentences"])) == ("de", 2)
+    assert "coherence" not in found
     given = run("-", "--language", "de", stdin=VOTE)
     assert (given.stdout.splitlines(), given.stderr) == (split_sentences(VOTE, language="de"), "")
     assert run("-", "--language", "de", "--score", stdin=VOTE).exit_code == 2
 
 
 def test_an_unknown_language_is_refused_once(articles):
-    with pytest.raises(InputError, match="unknown language 'klingon'; choose from ar, ca"):
+    with pytest.raises(InputError, match="unknown language 'klingon'; choose from ar, bg"):
         read_documents(articles, language="klingon")
 
 
@@ -133,3 +135,59 @@ def test_reorder_takes_the_flag(run, tmp_path):
     assert ordered.stdout.splitlines() == texts
     alone = run("reorder", "--language", "de", stdin=backwards)
     assert alone.stdout.splitlines() == texts[::-1] and "--sources" in alone.stderr
+
+
+CHINESE = [
+    "周一夜里，青石镇的一座粮仓突然发生了火灾。",
+    "附近三个镇的消防员赶到现场，一直扑救到天亮。",
+    "大火烧毁了两间库房，所幸没有造成人员伤亡。",
+    "警方初步判断，火灾是由老化的电线引起的。",
+    "保险公司表示将在两周之内完成损失的评估。",
+]
+
+
+@pytest.mark.parametrize(("words", "count"), [(25, 2), (48, 4)])
+def test_a_budget_in_words_holds_for_chinese(words, count):
+    summary = summarize_documents(["".join(CHINESE)], words=words, summarizer="lead")
+    assert (summary.language, len(summary.sentences)) == ("zh", count)
+
+
+@pytest.mark.parametrize(
+    ("code", "query", "others", "wanted"),
+    [
+        ("ru", "вода", "Мост закрыли в среду. Ремонт займёт месяц.", "Вода залила весь подвал."),
+        (
+            "es",
+            "el empleo",
+            "El puente cerró ayer. El alcalde dimitió.",
+            "Este año crece el empleo.",
+        ),
+        ("ca", "l'hospital", "El pont va tancar ahir. Plou molt.", "Obren un hospital nou a Vic."),
+        ("ca", "hospital", "El pont va tancar ahir. Plou molt.", "Dijous obren l'hospital de Vic."),
+        ("tr", "İhracat", "Köprü dün kapandı. Onarım sürüyor.", "Bu yıl ihracat hızla arttı."),
+        ("tr", "ışık", "Köprü dün kapandı. Onarım sürüyor.", "Işık bütün gece açık kaldı."),
+        ("zh", "保险公司", "".join(CHINESE[:2]), CHINESE[4]),
+        ("en", "the value", "The dam shut today. The road is open.", "Land lost half its value."),
+        ("en", "WHO", "The dam shut today. The road is open.", "The WHO sent two doctors."),
+    ],
+)
+def test_a_word_of_the_query_is_never_a_stop_word(caplog, code, query, others, wanted):
+    chosen = {"language": code, "query": query, "sentences": 1, "summarizer": "lexrank"}
+    assert summarize_documents([f"{others} {wanted}"], **chosen).text == wanted
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "W poniedziałek zamknięto most, ponieważ inżynierowie znaleźli pęknięcie."),
+        ("cp1253", "Η γέφυρα έκλεισε τη Δευτέρα και οι επισκευές θα διαρκέσουν έναν μήνα."),
+        ("cp1254", "Köprü pazartesi günü kapatıldı ve onarım çalışmaları bir ay sürecek."),
+        ("koi8-r", "Мост закрыли в понедельник, ремонт займёт месяц."),
+        ("gbk", CHINESE[1]),
+        ("mac-roman", "The café shut on Monday, and “it’s sad” was all that its owner said."),
+    ],
+)
+def test_a_code_page_is_told_from_the_bytes(tmp_path, encoding, text):
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_documents(tmp_path)[0].text == text

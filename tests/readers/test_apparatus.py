@@ -64,5 +64,5 @@ def test_a_publishers_footer_goes_and_an_agencys_shared_paragraph_stays(story, c
     promotion = "Follow Elm News on Facebook."
     assert promotion not in texts_of([f"{each} {promotion}" for each in story[:2]])
     assert promotion in caplog.text
-    assert FIRST not in texts_of([f"{each}\n\n{FIRST}" for each in story])
+    assert FIRST in texts_of([f"{each}\n\n{FIRST}" for each in story])
     assert FIRST in texts_of([f"{SECOND}\n\n{each}\n\n{FIRST}" for each in story])

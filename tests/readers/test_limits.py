@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from reorder_summary import InputError, load_reorderer, read_documents, split_sentences
-from reorder_summary.languages.english.detection import is_plainly_not_english
+from reorder_summary.languages.known import detect_language
 from reorder_summary.limits import LARGEST_FILE, MOST_SENTENCES
 
 
@@ -55,6 +55,6 @@ def test_too_many_sentences_are_refused():
     ],
 )
 def test_text_that_is_not_english_is_noticed(run, text, foreign):
-    assert is_plainly_not_english([text]) == foreign
+    assert (detect_language(text) not in (None, "en")) == foreign
     notice = run("reorder", "--reorderer", "original", stdin=text).stderr
     assert ("<stdin>: this is not English" in notice) == foreign

@@ -37,8 +37,10 @@ def test_a_series_with_a_gap(caplog):
     assert "document 1: it holds no text" in caplog.text
 
 
-def test_a_frame_without_a_text_column_names_its_columns():
+def test_a_frame_with_two_long_columns_names_them():
     frame = FRAME.rename(columns={"Text": "prose"})
+    assert summarize_documents(frame, reorderer="original").text == " ".join(TEXTS)
+    frame["reply"] = frame["prose"]
     with pytest.raises(InputError, match="has prose, date"):
         summarize_documents(frame)
     assert summarize_documents(frame, text_field="prose", reorderer="original").text == " ".join(

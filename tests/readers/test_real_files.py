@@ -8,7 +8,10 @@ import pytest
 from reorder_summary import read_documents
 
 INPUTS = Path(__file__).parent / "inputs"
-CASES = list(map(json.loads, (INPUTS / "files/expected.jsonl").read_text("utf-8").splitlines()))
+CASES, AWKWARD = (
+    list(map(json.loads, (INPUTS / name / "expected.jsonl").read_text("utf-8").splitlines()))
+    for name in ("files", "awkward")
+)
 NEWS = [
     "The council of Elmford approved a new bridge on Monday.",
     "Work will start in May and last two years.",
@@ -20,7 +23,7 @@ FAULTS = {
     **dict.fromkeys(("empty_plain.eml", "pandoc.md", "pandoc_rule.md"), NEWS + MORE),
     "base64_1252.eml": NEWS,
     "apple_inline.eml": ["Here is the plan.", *NEWS, *MORE],
-    "tags.rss": [*NEWS, "The toll is two½ pounds, a bargain for drivers.", *MORE],
+    "tags.rss": [*NEWS, "The toll is two½ pounds, “a bargain” for drivers.", *MORE],
     "newsapi.json": MORE * 2,
     "textbox.docx": [*NEWS, "See the box.", "The bridge will cost nine million pounds."],
     "strict.docx": ["The bridge shut in March."],
@@ -48,6 +51,17 @@ def test_a_file_gives_its_sentences(case):
 @pytest.mark.parametrize("name", FAULTS)
 def test_an_awkward_file_gives_its_sentences(name):
     assert list(map(str, sentences_of(f"faults/{name}"))) == FAULTS[name]
+
+
+@pytest.mark.parametrize("case", AWKWARD, ids=lambda case: case["kind"])
+def test_no_word_is_lost_or_given_to_another_speaker(case):
+    language = case.get("options", [None])[-1]
+    documents = read_documents(INPUTS / "awkward" / case["file"], language=language)
+    sentences = [sentence for document in documents for sentence in document.sentences]
+    assert list(map(str, sentences)) == case["sentences"]
+    assert [s.speaker for s in sentences] == case.get("speakers", [None] * len(sentences))
+    if case["date"]:
+        assert {str(sentence.date) for sentence in sentences} == {case["date"]}
 
 
 def test_a_feeds_time_zones_are_kept():

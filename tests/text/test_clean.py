@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reorder_summary import split_sentences, summarize_documents
-from reorder_summary.languages.english.conventions import CONVENTIONS
-from reorder_summary.text.clean import clean_article
+from reorder_summary.readers.objects import as_documents
 from reorder_summary.text.spans import find_spans
 
 WORDS = [
@@ -28,10 +27,15 @@ SENTENCE = st.lists(st.sampled_from(WORDS), min_size=1, max_size=20).map(
 PROSE = st.lists(SENTENCE, min_size=1, max_size=5)
 
 
+def cleaned(text):
+    [document] = as_documents([text])
+    return " ".join(map(str, document.sentences)), document.furniture
+
+
 @given(PROSE, st.integers(20, 90))
 def test_clean_prose_comes_through_unchanged(sentences, width):
     text = textwrap.fill(" ".join(sentences), width, break_on_hyphens=False)
-    assert clean_article(text, CONVENTIONS) == (text, [])
+    assert cleaned(text) == (" ".join(text.split()), ())
 
 
 @given(PROSE, st.integers(20, 90))
@@ -58,8 +62,8 @@ def test_broken_words(broken, whole):
 
 
 def test_furniture_is_set_aside_and_not_lost():
-    text, furniture = clean_article("It rained.\n\nADVERTISEMENT\n\nIt froze.", CONVENTIONS)
-    assert (text.split(), furniture) == (["It", "rained.", "It", "froze."], ["ADVERTISEMENT"])
+    found = cleaned("It rained.\n\nADVERTISEMENT\n\nIt froze.")
+    assert found == ("It rained. It froze.", ("ADVERTISEMENT",))
 
 
 def test_an_abbreviation_of_the_users_own():
@@ -88,4 +92,4 @@ def test_a_transcript_keeps_to_the_budget(caplog):
 
 def test_a_wrap_after_an_accented_letter_is_not_furniture():
     text = "They saw the café\nadvertisement\nand went in."
-    assert clean_article(text, CONVENTIONS) == (text, [])
+    assert cleaned(text) == (" ".join(text.split()), ())

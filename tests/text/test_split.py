@@ -100,3 +100,17 @@ def test_a_word_that_only_looks_like_a_rank_ends_its_sentence():
 )
 def test_lists_brackets_and_addresses_hide_no_sentence_and_make_none(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["They met Hun Sen.", "The talks failed, and so they left Hun Sen.", "Ranariddh stayed."],
+        ["She thanked Sen. Smith.", "Then Texas Sen. Cruz spoke."],
+        ["See H. Rept. 115-20 for more.", "It passed."],
+        ["Das steht in Abs. 3 und Nr. 5 des Gesetzes.", "Siehe Bd. 2, S. 14."],
+        ["Véase el art. 5 y la pág. 12 del informe.", "Está publicado."],
+    ],
+)
+def test_a_name_may_end_a_sentence_and_an_abbreviation_before_a_number_does_not(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences

@@ -15,9 +15,12 @@ from reorder_summary.text.conventions import Conventions, one_of
 
 _USUAL_OPENERS = "The|An?|It|In|On|At|As|After|When|This|There|He|She|They|We"
 _SENTENCE_OPENER = rf"(?:{_USUAL_OPENERS}|That|These|But|Neither|Both|His|Her|Their|No|Later) [a-z]"
+# Names that are spelt like abbreviations.
+_SHORT_NAMES = set("Hon Ed Jan Max Del Sun Mar Ave Pa Wash Penn Ill Miss Mass Co Ma".split())
 _BEFORE_A_NUMBER = (
     r"[Ff]igs?|[Ee]qn?s?|[Rr]efs?|Tab|[Ss]ect?|[Cc]h(?:ap)?|[Vv]ols?|pp|[Pp]aras?|Arts?|Nos|Thm"
     r"|Exp|approx|ca|resp|Supp|Stat|Reg|Cir|App|Ct|Ed|Rep|So|cl|Rptr|Dist|Ex"
+    r"|Re?pt|Res|Doc|Amdt|Hrg|Proc|Rul|Pub|Pts?|Div|Rm|Ste|Apt|Rte|Hwy|Bldg|[Ee]xt|[Tt]el|Prop|[Ee]st"
 )
 # Ranks and offices that stand before a name, singly or in the plural.
 _RANKS = (
@@ -27,7 +30,7 @@ _RANKS = (
 # The words that legal citations abbreviate. A stop between two of them ends nothing.
 _LEGAL = (
     r"Fed|Civ|Crim|Evid|App|Supp|Cir|Ct|Stat|Reg|Rev|Ann|Const|Proc|Bankr|Cong|Sess|Pub|Rptr|Super"
-    r"|Dist|Admin|Exec|Amend|Cal|Tex|Ed|[A-Z]"
+    r"|Dist|Admin|Exec|Amend|Cal|Tex|Ed|Re?pt|Res|Con|Doc|Amdt|Hrg|[A-Z]"
 )
 _INNER_STOP = re.compile(
     r"\b(?:Ms(?=\. [A-Z])"
@@ -37,7 +40,7 @@ _INNER_STOP = re.compile(
     r"|[ap]\.m(?=\. (?:[A-Z][a-z]{2,5}day|[A-Z]{1,2}[DMS]T|[CEMP]T|UTC|Eastern|Central|Pacific)\b)"
     rf"|(?:{_BEFORE_A_NUMBER})(?=\. [(\[~]?(?:[A-Z]?\d|[IVX]+\b(?! [a-z])))"
     rf"|(?:{_LEGAL})(?=\. (?:(?:{_LEGAL})\.|\xa7|Code\b|No\. ))"
-    r"|(?<=\. )[A-Z](?=\. \d)"
+    r"|(?<=\. )[A-Z](?=\. \d)|(?<=\b[A-Z]\.)[A-Z][a-z]{1,3}(?=\. \d)"
     r"|(?:U\.S\.C|C\.F\.R)(?=\. [\d\xa7])"
     r"|Suppl?(?=\. (?:Table|Fig|Data|Material|Note))"
     r"|et al(?=\. [(\[a-z\d])"
@@ -48,7 +51,7 @@ _INNER_STOP = re.compile(
 # Words that sentencex takes for abbreviations, where they end a sentence.
 _LAST_WORD = re.compile(
     rf"(?<=, [RDI]-)[A-Z][A-Za-z.]{{1,6}}(?=\. [\"\u201c]?[A-Z])"
-    rf"|(?<=[a-z] ){any_of(SHORT_OFFICES | {'Hon'})}(?=\. {_SENTENCE_OPENER})"
+    rf"|(?<=[a-z] ){any_of(SHORT_OFFICES | _SHORT_NAMES)}(?=\. [\"\u201c]?{_SENTENCE_OPENER})"
     r"|\b(?:[Mm]ay|[Mm]e|[Aa]rt|arc|ark|con|fed|fig|ill|miss|no|[Oo][Kk]|ore|[Mm]m|[Ii][Dd]|DC|LA"
     r"|Ken|Fed|etc|min|mins|sec|hr|hrs)(?=\. [\"\u201c]?(?:[A-Z][a-z]|[AI]\b[^.]))"
 )
@@ -106,6 +109,7 @@ CONVENTIONS = Conventions(
     code="en",
     inner_stop=_INNER_STOP,
     last_word=_LAST_WORD,
+    title_or_name=re.compile(rf"\b[A-Z][a-z]+ {any_of(SHORT_OFFICES)}(?=\. )"),
     ends_in_abbreviation=re.compile(rf"\b(?:{any_of(SHORT_TITLES)}|St|[A-Z]|[ap]\.m)\.$"),
     ends_unfinished=re.compile(r"\b(?:the|an?|of|to|and|or|in|at|by|for|with|from|said)$"),
     byline=re.compile(r"(?:By|BY|[Ww]ritten by|Reported by):? [A-Z][\w.'\u2019-]*,? [A-Z]"),
@@ -113,6 +117,9 @@ CONVENTIONS = Conventions(
     minor_words=frozenset("a an and as at by for in of on the to with".split()),
     spoken_openers=_SPOKEN_OPENERS,
     never_last=_NEVER_LAST,
+    conversation=one_of(
+        r"\?|\b(?:i|my|we|our|you|your|let|yes|yeah|okay|ok|please|thanks|agreed)\b"
+    ),
     is_word=is_word,
     is_compound=is_compound,
     suspending_words=frozenset(("and", "or", "to")),
@@ -122,10 +129,6 @@ CONVENTIONS = Conventions(
         r"|[a-z ]{1,30} needed|failed verification|dubious[^\[\]]{0,20}"
     ),
     certain_note=re.compile(r" ?\[(?:citation|clarification) needed\]", re.IGNORECASE),
-    page_number=re.compile(
-        r"[-\u2013\[ ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-\u2013\] ]*", re.IGNORECASE
-    ),
-    rights_notice=re.compile(r"\xa9|rights reserved"),
     apparatus_heading=one_of(
         r"acknowledge?ments?|(?:staff )?acknowledge?ments? and \w+|see also|external links"
         r"|related (?:articles|stories|posts)|key ?words"

@@ -9,7 +9,6 @@ from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.english.conventions import CONVENTIONS
 from reorder_summary.languages.english.datelines import dateline_length
 from reorder_summary.languages.english.days import opening_day
-from reorder_summary.languages.english.detection import is_plainly_english, is_plainly_not_english
 from reorder_summary.languages.english.figures import TOLLS, figures
 from reorder_summary.languages.english.people import EnglishPeople
 from reorder_summary.languages.english.polish.acronyms import Acronyms
@@ -21,12 +20,17 @@ from reorder_summary.languages.english.signs import find_signs
 from reorder_summary.languages.english.tense import is_forecast
 from reorder_summary.languages.english.tone import tone_of
 from reorder_summary.languages.english.wording import WORDING
-from reorder_summary.languages.english.words import NEGATIONS, STOP_WORDS
+from reorder_summary.languages.english.words import FUNCTION_WORDS, NEGATIONS, STOP_WORDS
 from reorder_summary.languages.language import Language
 from reorder_summary.languages.people import People
 from reorder_summary.languages.signs import Signs, StatedDay
 
 _TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
+# Common words that other languages do not have.
+_ONLY_ENGLISH = frozenset(
+    "the and of that with it from has have were been this his they she you not but its their which "
+    "who said would about after".split()
+)
 _INSTRUCTION = re.compile(
     r"\b(?:describe|discuss|explain|identify|include|provide|summari[sz]e|trace|track|tell"
     r"|information|details?)\b",
@@ -44,11 +48,12 @@ class English(Language):
     def __init__(self) -> None:
         super().__init__("english", CONVENTIONS, STOP_WORDS)
 
-    def is_foreign(self, sentences: Iterable[str]) -> bool:
-        return is_plainly_not_english(sentences)
-
     def is_native(self, text: str) -> bool:
-        return is_plainly_english(text)
+        words = text.lower().split()
+        return sum(word in _ONLY_ENGLISH for word in words) > max(len(words) / 10, 1)
+
+    def is_function_word(self, word: str) -> bool:
+        return word in FUNCTION_WORDS
 
     def tone(self, word: str) -> float:
         return tone_of(word)

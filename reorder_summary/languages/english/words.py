@@ -16,6 +16,15 @@ def any_of(words: Iterable[str]) -> str:
 STOP_WORDS = _words(
     (resources.files("reorder_summary") / "models/stop_words.txt").read_text("utf-8")
 )
+FUNCTION_WORDS = _words(
+    """a an the this that these those some any each every all both either neither such other another
+    i me my we us our you your he him his she her it its they them their there here what which who
+    whom whose when where why how am is are was were be been being do does did done have has had
+    having will would shall should can could may might must of in on at by for with from to into
+    onto about over under between among through during before after since until against within
+    without upon up down out off as than and or but nor if whether because while so not no also
+    more most many much very s etc it's what's who's how's don't doesn't didn't isn't aren't"""
+)
 # Spelt out, because the calendar module's names follow the locale.
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 MONTHS = (

@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from reorder_summary.readers.formats.pdf_lines import Line
-from reorder_summary.text.endings import is_finished
+from reorder_summary.readers.boilerplate import running_lines
+from reorder_summary.text.blocks import Block, BlockType, notes
+from reorder_summary.text.conventions import is_finished
 
 _SMALLER, _LARGER = 0.94, 1.08
+# Text recognition makes lines of one paragraph differ in size by as much as this.
+_MISJUDGED = 0.25
+_MOST_INITIALS = 5
 # In line spacings.
 _NEW_PARAGRAPH = 1.25
 _LONGEST_HEADING = 200
@@ -27,7 +31,23 @@ _SYMBOL = re.compile(r"[=_{}\\<>#%]|\w\(")
 _DEPTH = re.compile(r"\d+((?:\.\d+)*)\.? ")
 _RUN_IN_ABSTRACT = re.compile(r"^(Abstract|ABSTRACT) ?[.:\u2014\u2013] ?(?=\w)")
 
-Block = list[Line]
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    x: float
+    y: float
+    size: float
+    is_bold: bool
+    is_code: bool
+    is_upright: bool
+    opens_with_mark: bool
+    """As a footnote does."""
+    run_in: str
+    """A heading in bold that opens it."""
+
+
+_Group = list[Line]
 
 
 @dataclass(frozen=True)
@@ -42,67 +62,85 @@ class _Body:
     is_code: bool
 
 
-def running_text(pages: Sequence[list[Line]]) -> tuple[list[str], list[str]]:
-    """Each page's text, with "#" before a heading, and the text that was set aside."""
+def page_blocks(pages: Sequence[list[Line]]) -> tuple[list[Block], str]:
+    """The blocks, and the running text with a form feed between pages."""
+    running = running_lines([[line.text for line in page] for page in pages])
+    aside = notes(
+        page[n].text for page, own in zip(pages, running, strict=True) for n in sorted(own)
+    )
     body = _body_of(pages)
-    blocks, aside = _without_margins([list(_blocks(page, body)) for page in pages])
-    if len(blocks) > 2 and _is_title_page(blocks[0], body):
+    rest = (
+        [line for n, line in enumerate(p) if n not in own and line.text]
+        for p, own in zip(pages, running, strict=True)
+    )
+    groups = [list(_groups(_with_initials_joined(page), body)) for page in rest]
+    if len(groups) > 2 and _is_title_page(groups[0], body):
         # What is large below the title is an author's name, and heads no section.
-        title = max(blocks[0], key=lambda block: block[0].size)
-        aside += [_text(block) for block in blocks[0] if block is not title]
-        blocks[0] = [title]
-    sizes = {block[0].size for page in blocks for block in page if _is_heading(block, body)}
+        title = max(groups[0], key=_size)
+        aside += notes(_text(group) for group in groups[0] if group is not title)
+        groups[0] = [title]
+    sizes = {_size(group) for page in groups for group in page if _is_heading(group, body)}
     levels = {size: level for level, size in enumerate(sorted(sizes, reverse=True), start=1)}
-    texts, last = [], ""
-    for page in blocks:
-        lines: list[str] = []
-        for number, block in enumerate(page):
-            if _is_aside(block, page[number + 1 :], last, body):
-                aside.append(_text(block))
+    blocks: list[Block] = []
+    texts, last = [""] * len(pages), ""
+    for place, page in enumerate(groups):
+        for number, group in enumerate(page):
+            text = "\n".join(line.text for line in group)
+            if kind := _set_aside_as(group, page[number + 1 :], last, body):
+                aside.append(Block(text, kind))
                 # Code is often a part of the sentence around it, whose halves must not be joined.
-                last = "" if block[0].is_code else last
-            elif _is_heading(block, body):
-                depth = _DEPTH.match(block[0].text)
-                level = max(levels[block[0].size], 1 + (depth[1].count(".") if depth else 0))
-                lines += ["", f"{'#' * min(level, 6)} {_text(block)}", ""]
+                last = "" if kind is BlockType.CODE else last
+                continue
+            texts[place] += f"{text}\n\n"
+            if _is_heading(group, body):
+                depth = _DEPTH.match(text)
+                level = max(levels[_size(group)], 1 + (depth[1].count(".") if depth else 0))
+                blocks.append(Block(_text(group), BlockType.HEADING, min(level, 6)))
                 last = ""
+                continue
+            abstract = _RUN_IN_ABSTRACT.match(text)
+            if run_in := abstract[0] if abstract else group[0].run_in:
+                heading = Block(
+                    run_in.rstrip(" .:\u2014\u2013"), BlockType.HEADING, 2 if abstract else 6
+                )
+                blocks += [heading, Block(text.removeprefix(run_in))]
+            elif _runs_on(last, text, body):
+                blocks[-1] = Block(f"{blocks[-1].text}\n{text}")
             else:
-                lines += [""] * (not _runs_on(last, block[0].text, body))
-                first = _RUN_IN_ABSTRACT.sub(r"## \1\n", block[0].text)
-                if run_in := block[0].run_in:
-                    lines += ["", f"###### {run_in.rstrip('.')}"]
-                    first = block[0].text.removeprefix(run_in)
-                lines.append(first)
-                lines += [line.text for line in block[1:]]
-                last = block[-1].text
-        texts.append("\n".join(lines))
-    return texts, list(dict.fromkeys(aside))
+                blocks.append(Block(text))
+            last = group[-1].text
+    return blocks + aside, "\f".join(texts)
 
 
-def _text(block: Block) -> str:
-    return " ".join(line.text for line in block)
+def _text(group: _Group) -> str:
+    return " ".join(line.text for line in group)
 
 
-def _without_margins(pages: list[list[Block]]) -> tuple[list[list[Block]], list[str]]:
-    """A running head may be set like a heading, and is known by its repeats."""
-
-    def at_the_edges(page: list[Block]) -> list[Block]:
-        ends = page if len(page) < 2 else [page[0], page[-1]]
-        return [block for block in ends if len(block) == 1 and not is_finished(block[0].text)]
-
-    edges = [block for page in pages for block in at_the_edges(page)]
-    forms = [re.sub(r"(?<!^chapter )\b\d+", "0", _text(block).lower()) for block in edges]
-    counts = Counter(forms)
-    found = [b for b, form in zip(edges, forms, strict=True) if counts[form] > 2 or form == "0"]
-    known = set(map(id, found))
-    return [[b for b in page if id(b) not in known] for page in pages], list(map(_text, found))
+def _size(group: _Group) -> float:
+    return median(line.size for line in group)
 
 
-def _is_title_page(page: list[Block], body: _Body) -> bool:
+def _with_initials_joined(lines: list[Line]) -> list[Line]:
+    """A chapter may open with a large letter, which is drawn apart from the rest of its word."""
+    initials = [line for line in lines if len(line.text) == 1 and line.text.isupper()]
+    for initial in initials[:_MOST_INITIALS]:
+        beside = (
+            line
+            for line in lines
+            if 0 < line.x - initial.x < 1.5 * initial.size > 2 * line.size
+            and 0 <= line.y - initial.y < initial.size
+        )
+        if (first := max(beside, key=lambda line: line.y, default=None)) is not None:
+            whole = replace(first, text=initial.text + first.text)
+            lines = [whole if line is first else line for line in lines if line is not initial]
+    return lines
+
+
+def _is_title_page(page: list[_Group], body: _Body) -> bool:
     has_prose = any(
         len(b) > 3 or (is_finished(_text(b)) and not _is_heading(b, body)) for b in page
     )
-    return not has_prose and any(_is_heading(block, body) for block in page)
+    return not has_prose and any(_is_heading(group, body) for group in page)
 
 
 def _body_of(pages: Sequence[list[Line]]) -> _Body:
@@ -126,61 +164,69 @@ def _body_of(pages: Sequence[list[Line]]) -> _Body:
     )
 
 
-def _blocks(page: list[Line], body: _Body) -> Iterator[Block]:
-    block: Block = []
+def _groups(page: list[Line], body: _Body) -> Iterator[_Group]:
+    group: _Group = []
     for line in page:
-        if block and _starts_block(block, line, body):
-            yield block
-            block = []
-        block.append(line)
-    yield from [block] * bool(block)
+        if group and _starts_group(group, line, body):
+            yield group
+            group = []
+        group.append(line)
+    yield from [group] * bool(group)
 
 
-def _starts_block(block: Block, line: Line, body: _Body) -> bool:
-    above = block[-1]
+def _starts_group(group: _Group, line: Line, body: _Body) -> bool:
+    above = group[-1]
     step = abs(above.y - line.y)
-    if abs(above.size - line.size) > 0.04 * line.size or above.is_upright != line.is_upright:
-        return True
+    is_short = len(above.text) < 0.8 * body.width
     if step > _NEW_PARAGRAPH * body.spacing * max(line.size / (body.size or 1), 1):
         return True
-    is_short = len(above.text) < 0.8 * body.width
-    if _CAPTION.match(block[0].text) and is_finished(above.text) and line.text[:1].islower():
+    change = abs(above.size - line.size) / (max(above.size, line.size) or 1)
+    # A sentence that runs from a full line into the next is one, whatever their sizes.
+    runs_on = not (is_short or is_finished(above.text) or line.opens_with_mark)
+    if change > (_MISJUDGED if runs_on else 0.04) or above.is_upright != line.is_upright:
+        return True
+    if _CAPTION.match(group[0].text) and is_finished(above.text) and line.text[:1].islower():
         return True
     if (above.is_bold, above.is_code) != (line.is_bold, line.is_code):
         return is_short or is_finished(above.text)
     is_indented = line.x - above.x > line.size / 2
-    is_item = len(block) == 1 and re.match(
+    is_item = len(group) == 1 and re.match(
         r"\[?\d+[\].)] |\W ", above.text
     )  # with a hanging indent
     return is_finished(above.text) and is_indented and not (is_item or line.text[:1].islower())
 
 
-def _is_heading(block: Block, body: _Body) -> bool:
-    first, text = block[0], _text(block)
-    if len(block) > 3 or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{3}", text):
+def _is_heading(group: _Group, body: _Body) -> bool:
+    text = _text(group)
+    if len(group) > 3 or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{3}", text):
         return False
     if text[0].islower() or text.endswith((",", ";")):
         return False
     if _NOT_A_TITLE.search(text):
         return False
-    if first.size > _LARGER * body.size:
+    if _size(group) > _LARGER * body.size:
         return not text.endswith(".") or len(text.split()) < 5
-    is_bold = all(line.is_bold for line in block) and not body.is_bold
-    return is_bold and len(block) < 3 and (not is_finished(text) or len(text.split()) < 5)
+    is_bold = all(line.is_bold for line in group) and not body.is_bold
+    return is_bold and len(group) < 3 and (not is_finished(text) or len(text.split()) < 5)
 
 
-def _is_aside(block: Block, below: list[Block], last: str, body: _Body) -> bool:
-    first = block[0]
-    if not first.is_upright and len(block) == 1:
+def _set_aside_as(group: _Group, below: list[_Group], last: str, body: _Body) -> BlockType | None:
+    if all(line.is_code for line in group) and not body.is_code:
+        is_code = not _PROSE.search(_text(group)) or _SYMBOL.search(_text(group))
+        return BlockType.CODE if is_code else None
+    return BlockType.NOTE if _is_note(group, below, last, body) else None
+
+
+def _is_note(group: _Group, below: list[_Group], last: str, body: _Body) -> bool:
+    first = group[0]
+    if not first.is_upright and len(group) == 1:
         return True  # a stamp in the margin
-    if all(line.is_code for line in block) and not body.is_code:
-        return not _PROSE.search(_text(block)) or bool(_SYMBOL.search(_text(block)))
-    if first.size > _LARGER * body.size and _NOT_A_TITLE.search(_text(block)):
+    if first.size > _LARGER * body.size and _NOT_A_TITLE.search(_text(group)):
         return True  # an author's address, or a function's prototype
-    is_small = first.size < _SMALLER * body.size
+    is_small = _size(group) < _SMALLER * body.size
     if caption := _CAPTION.match(first.text):
         return is_small or first.is_bold or bool(re.search(r"[:.|\u2014\u2013A-Z]$", caption[0]))
-    if not is_small or _is_heading(block, body):
+    if not is_small or _is_heading(group, body):
         return False
     # An abstract or a long quotation may be in small type too, but the text goes on below it.
     is_at_foot = not any(
@@ -191,11 +237,15 @@ def _is_aside(block: Block, below: list[Block], last: str, body: _Body) -> bool:
         for each in below
         for line in each
     )
-    is_note = first.opens_with_mark or bool(_NOTE.match(first.text))
-    is_prose = len(block) > 1 and is_finished(block[-1].text)
+    if first.opens_with_mark or (is_at_foot and _NOTE.match(first.text)):
+        return True
+    # A note may run over from the page before, and so break into a sentence of the text.
     interrupts = bool(last) and not (is_finished(last) or last.endswith(":"))
-    runs_over = first.text[:1].islower() or interrupts
-    return is_note or not is_prose or (is_at_foot and runs_over and len(block) < 8)
+    if is_at_foot and len(group) < 8 and first.text[:1].islower() != interrupts:
+        return True
+    # The labels of a figure or a table are no sentences, and no part of one.
+    is_prose = is_finished(group[-1].text) or _PROSE.search(_text(group))
+    return not is_prose
 
 
 def _runs_on(last: str, following: str, body: _Body) -> bool:

@@ -8,12 +8,21 @@ tried on single lines here, because its parser cuts a message off at any line th
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby
 
 from mailparser_reply.constants import MAIL_LANGUAGES
 
-from reorder_summary.text.conventions import Pattern, one_of
-from reorder_summary.text.endings import is_finished
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
+from reorder_summary.text.blocks import (
+    LIST_MARKER,
+    WRAPPED_WIDTHS,
+    Block,
+    BlockType,
+    notes,
+    runs_on,
+)
+from reorder_summary.text.conventions import is_finished, one_of
 
 FORWARDED = "Begin forwarded message:"
 _LONGEST_HEADER, _LONGEST_SIGNATURE_LINE, _MOST_SIGNATURE_LINES = 250, 100, 15
@@ -27,16 +36,20 @@ def _in_any_language(kind: str, *more: str) -> str:
 
 
 _WROTE = one_of(_in_any_language("wrote_header", ".*escribió:", ".*escreveu:"))
-_HEADER_BLOCK: Pattern = one_of(_in_any_language("from_header"))
-_FIELD = re.compile(r"[* ]*[^\W\d][\w -]{0,15}:[* ]")
-_SENDER = one_of(r"[* ]*(?:from|von|de|da|van|fra|från|od) ?:[* ]")
+_FIELD = re.compile(r"[* ]*[^\W\d][\w -]{0,15}\s?[:\uff1a][* ]?(?!//)")
+_SENDER = one_of(
+    r"[* ]*(?:from|von|de|da|van|fra|från|od|lähettäjä|feladó|kimden|\u043e\u0442) ?:[* ]"
+)
 _CLOSING = one_of(
-    rf"(?:{_in_any_language('signatures')}|(?:\w+ ){{0,2}}(?:regards|wishes|thanks)|thank you|best"
+    rf"(?:{_in_any_language('signatures')}"
+    rf"|(?:(?:with|kind\w*|warm\w*|best|many|all|my|good) ){{0,3}}"
+    r"(?:regards|wishes|thanks)|thank you|(?:all the )?best"
     r"|cheers|(?:yours )?(?:sincerely|faithfully|truly)|yours|warmly|take care|br)"
     r"(?:[,.!]?|,? (?-i:[A-Z])[\w.-]*(?: (?-i:[A-Z])[\w.-]*)?)"
 )
 _DEVICE = _in_any_language("sent_from", "Sent from (?:Outlook|Mail|Yahoo)", "Von meinem i")
-_SENT_FROM = one_of(rf"(?:{_DEVICE}).{{0,60}}")
+# A device has a name with a capital, or is a phone. "Sent from my old address." is a sentence.
+_SENT_FROM = one_of(rf"(?=.+(?:(?-i:[A-Z])|phone|mobile|[^.]$))(?:{_DEVICE})\S*(?: \S+){{0,4}}")
 _GREETING = one_of(
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon)|hallo|bonjour|hola)(?: [\w.]+){0,3} ?[,:!]?"
 )
@@ -50,8 +63,8 @@ _REPLY_MARK = one_of(
     r"-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine) ?-{2,}"
 )
 _FORWARD_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|i) ?:")
-_REPLY_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv|antw|r) ?:")
-_SUBJECT = one_of(r"(?:subject|betreff|objet|asunto|oggetto|onderwerp) ?:[* ]*(.*)")
+_REPLY_SUBJECT = one_of(r"(?:\[[^\]]*\] ?)?(?:res?|aw|sv|vs|antw|odp|ynt|r) ?:")
+_SUBJECT = one_of(r"(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp) ?:[* ]*(.*)")
 _PASSING_ON = one_of(r"\b(?:forwarding|fyi)\b")
 # Yahoo and Samsung write a whole header on one line.
 _RUN_TOGETHER = one_of(
@@ -64,17 +77,16 @@ _FOREIGN_DISCLAIMER = one_of(
     r"(?:diese (?:e-mail|nachricht)|ce (?:message|courriel)|este (?:mensaje|correo)).{0,150}"
     r"(?:vertraulich|confiden)"
 )
-_LIST_ITEM = re.compile(r"(?:[-*\u2022]|\d\d?[.)]) ")
 _NAME = re.compile(r"[-\u2013~]? ?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}")
 # Three words or more, of which the last is in small letters, but not "The support team".
 _NOT_A_NAME = re.compile(r"(?![Tt]he |[Yy]our )(?:[\w']+ ){2,}[a-z]+$")
 _QUOTED = re.compile(r"^> ?")
 
 
-def own_words(text: str, subject: str) -> tuple[str, list[str]]:
-    """The message with any that it forwards, and the stretches that were left out."""
-    text = _RUN_TOGETHER.sub(_on_its_own_lines, _NOT_WORDS.sub("", text))
-    lines = [line.strip() for line in text.splitlines()]
+def own_words(blocks: Sequence[Block], subject: str) -> list[Block]:
+    """The message with any that it forwards. All else is made notes."""
+    headings = {each.text: each for each in blocks if each.type is BlockType.HEADING}
+    lines = [line for each in blocks if each.type is not BlockType.NOTE for line in _lines(each)]
     is_forward = bool(_FORWARD_SUBJECT.match(subject))
     bodies: list[str] = []
     aside: list[str] = []
@@ -97,7 +109,39 @@ def own_words(text: str, subject: str) -> tuple[str, list[str]]:
         is_forward = bool(_FORWARD_SUBJECT.match(subject))
     else:
         bodies.append("\n".join(lines))
-    return "\n\n".join(filter(None, bodies)), list(filter(None, aside))
+    paragraphs = (text for body in bodies for text in re.split(r"\n\n+", body) if text)
+    found = [headings.get(text, Block(text)) for text in paragraphs]
+    return found + notes(aside) + [each for each in blocks if each.type is BlockType.NOTE]
+
+
+def _lines(block: Block) -> Iterator[str]:
+    """As plain mail has them, but unwrapped, so that no guess takes a part of a sentence."""
+    text = _RUN_TOGETHER.sub(_on_its_own_lines, _NOT_WORDS.sub("", block.text))
+    quote = "> " * block.level * (block.type is BlockType.QUOTATION)
+    held, above = list[str](), ""
+    for line in (" ".join(line.split()) for line in text.splitlines()):
+        if held and not _is_wrapped(above, line):
+            yield (quote + " ".join(held)).strip()
+            held = []
+        held.append(above := line)
+    yield from ((quote + " ".join(held)).strip(), quote.strip())
+
+
+def _is_wrapped(above: str, line: str) -> bool:
+    if not (above and line) or is_finished(above) or above.startswith(">"):
+        return False
+    is_full = (
+        len(above) < WRAPPED_WIDTHS.stop
+        and len(above) + len(line.split()[0]) >= WRAPPED_WIDTHS.start
+    )
+    if line[0] == ">":  # as in ">40%"
+        return is_full and line[1:2].isdigit()
+    if _FIELD.match(above) and _FIELD.match(line):
+        return False
+    is_long = len(above) > WRAPPED_WIDTHS.start / 2
+    goes_on = runs_on(above, DEFAULT_LANGUAGE.conventions) or line[0].islower()
+    is_apart = LIST_MARKER.match(line) or line.startswith(("--", "__")) or _SENDER.match(line)
+    return (is_long and goes_on) or (is_full and not is_apart and not line.endswith(","))
 
 
 def _on_its_own_lines(found: re.Match[str]) -> str:
@@ -112,7 +156,9 @@ def _first_message(
     quoted: list[str] = []
     at, cites = 0, False
     while at < len(lines):
-        if not (quoted and lines[at].startswith(">")) and (size := _header_length(lines, at)):
+        if not (quoted and lines[at].startswith(">")) and (
+            size := _header_length(lines, at, is_reply)
+        ):
             return own, quoted, lines[at : at + size], _after_blanks(lines[at + size :])
         if size := _attribution_length(lines, at):
             following = _after_blanks(lines[at + size : at + size + 4])
@@ -137,28 +183,40 @@ def _after_blanks(lines: list[str]) -> list[str]:
     return lines[next((n for n, line in enumerate(lines) if line.strip("> ")), len(lines)) :]
 
 
-def _header_length(lines: list[str], at: int) -> int:
+def _header_length(lines: list[str], at: int, is_reply: bool) -> int:
     """Of a line such as "Original Message", with the From, To and Subject that go with it."""
     first = lines[at][:_LONGEST_HEADER]
     is_marked = bool(
         _FORWARD_MARK.fullmatch(_QUOTED.sub("", first)) or _REPLY_MARK.fullmatch(first)
     )
-    if not (is_marked or _SENDER.match(first)):
+    # In a reply, a field with an address opens a header in whatever language.
+    if not (
+        is_marked or _SENDER.match(first) or (is_reply and "@" in first and _FIELD.match(first))
+    ):
         return 0
     window = [_QUOTED.sub("", line)[:_LONGEST_HEADER] for line in lines[at : at + 30]]
-    start = next((n for n in range(is_marked, len(window)) if window[n]), len(window))
-    end = start
-    while end < len(window) and (
-        _FIELD.match(f"{window[end]} ")
-        or (end > start and "@" in window[end] and not is_finished(window[end]))
-    ):
-        end += 1
+    fields: list[int] = []
+    for number in (n for n in range(is_marked, len(window)) if window[n]):
+        line = window[number]
+        is_rest = fields and window[number - 1] and "@" in line and not is_finished(line)
+        # In HTML each field may be a block. But the message below may open with a label too.
+        is_below = (
+            fields and not window[number - 1] and (is_finished(line) or window[fields[0] + 1])
+        )
+        if is_below or not (_FIELD.match(line) or is_rest):
+            break
+        fields.append(number)
     if is_marked:
-        return end if end - start > 1 else 1
+        return fields[-1] + 1 if len(fields) > 1 else 1
     # An itinerary has a From and a To as well.
-    block = "\n".join(window[:end])
+    block = "\n".join(window[n] for n in fields)
     is_mail = "@" in block or (_SUBJECT.search(block) and not re.search(r":\W*\d", first))
-    return end if end > 1 and is_mail and _HEADER_BLOCK.search(block) else 0
+    is_enough = (
+        len(fields) > 1
+        if _SENDER.match(first)
+        else len(fields) > 3 and re.search(r"\d:\d\d", block)
+    )
+    return fields[-1] + 1 if is_mail and is_enough else 0
 
 
 def _attribution_length(lines: list[str], at: int) -> int:
@@ -203,7 +261,7 @@ def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
     closings = [n for n in filled[1:] if _CLOSING.fullmatch(lines[n][:_LONGEST_SIGNATURE_LINE])]
     below = [n for n in filled if closings and n > closings[-1]]
     size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
-    is_list = any(_LIST_ITEM.match(lines[n]) for n in below[1:size])
+    is_list = any(LIST_MARKER.match(lines[n]) for n in below[1:size])
     is_afterthought = any(_NOT_A_NAME.match(lines[n]) for n in below[:1])
     found = set(closings)
     if size <= _MOST_SIGNATURE_LINES and not is_list and not is_afterthought:
@@ -214,16 +272,20 @@ def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
 
 
 def _cards(lines: list[str], filled: list[int]) -> set[int]:
-    """Blocks near the end with a telephone number or an address, and no sentence."""
-    runs = groupby(enumerate(filled), key=lambda pair: pair[1] - pair[0])
-    blocks = [[n for _, n in run] for _, run in runs]
+    """A run of lines near the end with a telephone number or an address, and no sentence."""
+
+    def is_text(n: int) -> bool:
+        line = lines[n]
+        return _is_prose(line) or line.endswith(":") or bool(LIST_MARKER.match(line))
+
+    runs = [list(run) for has_text, run in groupby(filled[1:], key=is_text) if not has_text]
     return {
         n
-        for block in blocks[1:][-3:]
-        if len(block) > 1
-        and any(_CONTACT.search(lines[n]) for n in block)
-        and not any(_is_prose(lines[n]) or _LIST_ITEM.match(lines[n]) for n in block)
-        for n in block
+        for run in runs[-2:]
+        if 1 < len(run) <= _MOST_SIGNATURE_LINES
+        and any(_CONTACT.search(lines[n]) for n in run)
+        and not lines[filled[filled.index(run[0]) - 1]].endswith(":")
+        for n in dropwhile(lambda n: _NOT_A_NAME.match(lines[n]) or is_finished(lines[n]), run)
     }
 
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
-
-import srt
-import webvtt
+from collections.abc import Iterable, Iterator
 
 from reorder_summary.errors import InputError
-from reorder_summary.readers.article import Article
+from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.files import InputFile
-from reorder_summary.text.turns import Turn, are_speakers, joined, split_label
+from reorder_summary.readers.transcripts import Turn, are_speakers, split_label, turn_blocks
+from reorder_summary.text.blocks import Block, notes
 
-_STYLING = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
+_STYLING = re.compile(
+    r"(?i)</?(?:[biucv]|font|lang|ruby|rt|span)\b(?:[. ][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}"
+)
 _SOUND = re.compile(r"\[[^\[\]]{1,40}\]|^\([^()]{1,40}\)$|\([A-Z ]{4,40}\)|[\u266a\u266b]")
 _NEW_SPEAKER = re.compile(r"^(?:- ?(?!\d)|>>+ ?)")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>]+)>")
@@ -22,22 +22,28 @@ _LANGUAGE = re.compile(r"^Language: *([\w-]+)", re.MULTILINE)
 
 
 def read(file: InputFile) -> list[Article]:
+    """One article, with a block for each turn."""
     content = file.whole().lstrip()
     declared = _LANGUAGE.search(content.partition("\n\n")[0])
-    return [Article.of_speech(joined(_snippets(_cues(content))), language=declared and declared[1])]
+    return [Article(caption_blocks(_snippets(_cues(content))), language=declared and declared[1])]
 
 
-def spoken_lines(cue: str) -> Iterator[str]:
-    for line in cue.splitlines():
-        plain = html.unescape(_STYLING.sub("", line)).strip()
-        if spoken := _SOUND.sub("", _NEW_SPEAKER.sub("", plain)).strip():
-            yield spoken
+def caption_blocks(snippets: Iterable[Turn]) -> list[Block]:
+    """Join timed snippets into turns. Sounds, which captions put in brackets, are set aside."""
+    lines = [Turn(who, _plain(line)) for who, text in snippets for line in text.splitlines()]
+    sounds = notes(sound for _, line in lines for sound in _SOUND.findall(line))
+    spoken = (Turn(who, _SOUND.sub("", _NEW_SPEAKER.sub("", line)).strip()) for who, line in lines)
+    return turn_blocks((turn for turn in spoken if turn.text), are_snippets=True) + sounds
+
+
+def _plain(line: str) -> str:
+    return html.unescape(_STYLING.sub("", line)).strip()
 
 
 def _snippets(cues: list[str]) -> Iterator[Turn]:
     """A name holds until the next, or until a dash or ">>" marks someone who is not named."""
-    lines = [line.strip() for cue in cues for line in cue.splitlines()]
-    plain = [html.unescape(_STYLING.sub("", line)).strip() for line in lines]
+    lines = [line for cue in cues for line in re.split(r"\n|(?=<v[ .])", cue) if line.strip()]
+    plain = list(map(_plain, lines))
     labelled = [_label(_NEW_SPEAKER.sub("", line)) for line in plain]
     has_labels = are_speakers([turn.speaker for turn in labelled], is_speech=True)
     speaker = None
@@ -48,7 +54,7 @@ def _snippets(cues: list[str]) -> Iterator[Turn]:
             speaker = name
         else:
             speaker, rest = None if _NEW_SPEAKER.match(bare) else speaker, bare
-        yield from (Turn(speaker, spoken) for spoken in spoken_lines(rest))
+        yield Turn(speaker, rest)
 
 
 def _label(line: str) -> Turn:
@@ -57,6 +63,9 @@ def _label(line: str) -> Turn:
 
 
 def _cues(content: str) -> list[str]:
+    import srt
+    import webvtt
+
     try:
         if content.startswith("WEBVTT"):
             # Automatic captions put a line of one space inside a cue, which would end it.

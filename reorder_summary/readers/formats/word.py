@@ -1,83 +1,107 @@
-"""Read the body of a Word file, with python-docx, as it stands with its changes accepted."""
+"""Read a Word file as it stands with its changes accepted. mammoth turns it into HTML."""
 
 from __future__ import annotations
 
 import io
-import re
 import zipfile
 from typing import Any
 
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsmap, qn
+import mammoth
+from lxml import etree
 
 from reorder_summary.errors import InputError
 from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, check_sentence_count
-from reorder_summary.readers.article import Article
+from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.files import InputFile
-from reorder_summary.text.headings import Heading
+from reorder_summary.readers.markup import html_blocks, parse_html
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_IS_ON = "not(@w:val='0' or @w:val='false' or @w:val='off')"
-_NOT_PROSE = re.compile(r"heading|title|subtitle|caption|toc", re.IGNORECASE)
-_OUTLINED = re.compile(r"title|heading (\d)", re.IGNORECASE)
-_ENDS_A_SENTENCE = re.compile(r"[.!?][\"\u201d\u2019)]*$")
-# The paragraph's own runs: not those of a text box within it, nor text that was moved away.
-_RUNS = "w:r | (w:hyperlink | w:ins | w:moveTo | w:smartTag | w:fldSimple | w:sdt)//w:r"
+_IS_ON = "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
+_STYLES = """
+p[style-name='Title'] => h0:fresh
+p[style-name='Subtitle'] => aside:fresh
+p[style-name='caption'] => aside:fresh
+p[style-name^='toc'] => aside:fresh
+p[style-name='Source Code'] => pre:fresh
+p[style-name='HTML Preformatted'] => pre:fresh
+br[type='page'] => br
+br[type='column'] => br
+"""
+# How the parts of an equation are written on one line.
+_AROUND = {"den": "/{}", "sup": "^{}", "rad": "\u221a({})", "d": "({})"}
 
 
 def read(file: InputFile) -> list[Article]:
+    """The body, with its text boxes. Footnotes and struck-out words are set aside."""
     data = file.data(LARGEST_PACKAGE)
     if data.startswith(_COMPOUND_FILE):
         raise InputError("it is locked with a password, or an old .doc; save it as a plain .docx")
     try:
-        _check_unpacked_size(data)
-        body, styles = _parts(zipfile.ZipFile(io.BytesIO(data)))
+        markup = mammoth.convert_to_html(
+            _prepared(zipfile.ZipFile(io.BytesIO(data))),
+            style_map=_STYLES,
+            include_embedded_style_map=False,
+            convert_image=lambda image: [],
+        ).value
     except InputError:
         raise
     except Exception as error:  # a damaged file fails in many ways
         raise InputError(f"not a Word file, or a damaged one ({error!s:.120})") from None
-    # Word saves a text box twice, once for programs that know no better.
-    for copy in body.xpath(f".//*[local-name()='Fallback'] | .//w:r[w:rPr/w:vanish[{_IS_ON}]]"):
-        copy.getparent().remove(copy)
-    paragraphs: list[str] = []
-    headings: list[str] = []
-    outline: list[Heading] = []
-    for paragraph in body.iter(qn("w:p")):
-        if text := "".join(run.text for run in paragraph.xpath(_RUNS)).strip():
-            is_label = _is_in_table(paragraph) and not _ENDS_A_SENTENCE.search(text[-9:])
-            style = styles.get(paragraph.style, "")
-            (headings if is_label or _NOT_PROSE.match(style) else paragraphs).append(text)
-            if ranked := _OUTLINED.fullmatch(style):
-                outline.append(Heading(text, int(ranked[1] or 0), len(paragraphs)))
-            check_sentence_count(len(paragraphs))
-    text = "\n\n".join(paragraphs)
-    return [Article(text, None, tuple(headings), outline=tuple(outline), paragraphs=paragraphs)]
+    return [Article(html_blocks(parse_html(markup)))]
 
 
-def _parts(package: zipfile.ZipFile) -> tuple[Any, dict[str, str]]:
-    """The body, and each style's name. `docx.Document` refuses macros, and the strict format."""
+def _prepared(package: zipfile.ZipFile) -> io.BytesIO:
+    """A copy of its markup, without what mammoth would get wrong."""
+    parts = [part for part in package.infolist() if part.filename.endswith((".xml", ".rels"))]
+    # zipfile never unpacks more than a part declares.
+    if sum(part.file_size for part in parts) > LARGEST_FILE:
+        raise InputError(f"unpacked, it is over the limit of {LARGEST_FILE >> 20} MB of markup")
+    parser = etree.XMLParser(resolve_entities=False)
+    roots = {part.filename: etree.fromstring(package.read(part), parser) for part in parts}
+    hidden = set(_find(roots.get("word/styles.xml"), f"w:style[w:rPr/w:vanish{_IS_ON}]/@w:styleId"))
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as written:
+        for name, root in roots.items():
+            check_sentence_count(len(_find(root, "//w:p[.//w:t]")))
+            _correct(root, hidden)
+            written.writestr(name, etree.tostring(root))
+    return copy
 
-    def parsed(name: str) -> Any:
-        return parse_xml(package.read(name).replace(_STRICT, nsmap["w"].encode()))
 
-    links = parsed("_rels/.rels")
-    [main] = (each.get("Target") for each in links if each.get("Type").endswith("/officeDocument"))
-    has_styles = "word/styles.xml" in package.namelist()
-    styles = parsed("word/styles.xml").style_lst if has_styles else []
-    return parsed(main.lstrip("/")).body, {style.styleId: style.name_val or "" for style in styles}
-
-
-def _is_in_table(paragraph: Any) -> bool:
-    return next(paragraph.iterancestors(qn("w:tc")), None) is not None
+def _find(element: Any, path: str) -> list[Any]:
+    """The strict format has a namespace of its own."""
+    names = {} if element is None else element.nsmap.values()
+    own = next(
+        (name for name in names if name.endswith("/main") and "wordprocessingml" in name), ""
+    )
+    return list(element.xpath(path, namespaces={"w": own})) if own else []
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    """zipfile never unpacks more than a part declares."""
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
-    if markup > LARGEST_FILE or sum(part.file_size for part in parts) > LARGEST_PACKAGE:
-        raise InputError(
-            f"unpacked, it is over the limit of {LARGEST_FILE >> 20} MB of text and markup, "
-            f"or {LARGEST_PACKAGE >> 20} MB in all"
-        )
+def _correct(root: Any, hidden_styles: set[str]) -> None:
+    """mammoth shows hidden text, drops equations, and misses double strikes and Symbol type."""
+    # It is also slow to parse the hundreds of styles for tables, which it never uses.
+    for unused in _find(root, "w:latentStyles | w:style[@w:type='table']"):
+        root.remove(unused)
+    styles = _find(root, "//w:r/w:rPr/w:rStyle/@w:val | //w:p/w:pPr/w:pStyle/@w:val")
+    styled = [name.getparent().getparent().getparent() for name in styles if name in hidden_styles]
+    for element in styled + _find(root, f"//w:r[w:rPr/w:vanish{_IS_ON}]"):
+        element.clear()
+    for strike in _find(root, f"//w:dstrike{_IS_ON}"):
+        strike.tag = strike.tag.replace("dstrike", "strike")
+    for text in _find(root, "//w:r[w:rPr/w:rFonts/@w:ascii='Symbol']/w:t"):
+        w = text.tag.removesuffix("t")
+        for letter in text.text or "":
+            known = {f"{w}font": "Symbol", f"{w}char": f"{ord(letter):04X}"}
+            text.addprevious(text.makeelement(f"{w}sym", known))
+        text.text = ""
+    for equation in _find(root, "//w:p/*[local-name()='oMath' or local-name()='oMathPara']"):
+        line, w = _on_one_line(equation), equation.getparent().tag.removesuffix("p")
+        equation.clear()
+        equation.tag = f"{w}r"
+        etree.SubElement(equation, f"{w}t").text = line
+
+
+def _on_one_line(part: Any) -> str:
+    name = etree.QName(part).localname
+    inner = (part.text or "") if name == "t" else "".join(map(_on_one_line, part.iterfind("*")))
+    is_long = name in ("num", "den", "sup") and not inner.isalnum()
+    return _AROUND.get(name, "{}").format(f"({inner})" if is_long else inner) if inner else ""

@@ -1,0 +1,130 @@
+"""In every format, each sentence of the body is read whole, or is set aside whole."""
+
+import csv
+import html
+import io
+import json
+import textwrap
+from email.message import EmailMessage
+
+import docx
+import pypdf
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf.generic import ContentStream, DictionaryObject, NameObject
+
+from reorder_summary import read_documents
+
+# Each of these is boilerplate somewhere, when it stands alone on a line.
+BAIT = st.sampled_from(
+    "advertisement|sent from my old address|best|regards|thanks|read more|copyright 2024|page 2|12"
+    "|References|Figure 3|we use cookies|Ann wrote|all rights reserved|over 40%|x<y|R&D|Notes"
+    "|the harbour board|met on Monday and|closed the north quay|Dana Whitlock".split("|")
+)
+OPENINGS = st.sampled_from(["Then", "Thanks to", "Sent from", "On Monday", "From", "Best of all"])
+SENTENCES = st.tuples(OPENINGS, st.lists(BAIT, min_size=1, max_size=9), BAIT).map(
+    lambda parts: f"{parts[0]} {' '.join(parts[1])} came to the {parts[2]} stage."
+)
+BODIES = st.lists(st.lists(SENTENCES, min_size=1, max_size=3), min_size=1, max_size=4)
+
+
+def plain(paragraphs, width):
+    return "\n\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs)
+
+
+def tagged(paragraphs, width):
+    return "".join(f"<p>{html.escape(textwrap.fill(each, width))}</p>\n" for each in paragraphs)
+
+
+def page(paragraphs, width):
+    return f"<html><body><article>{tagged(paragraphs, width)}</article></body></html>"
+
+
+def feed(paragraphs, width):
+    body = html.escape(tagged(paragraphs, width))
+    return f"<rss><channel><item><description>{body}</description></item></channel></rss>"
+
+
+def mail(body, **how):
+    message = EmailMessage()
+    message["Subject"] = "Re: The quay"
+    message.set_content(body, **how)
+    return bytes(message)
+
+
+def plain_mail(paragraphs, width):
+    return mail(plain(paragraphs, max(width, 64)))  # no mail program wraps at less
+
+
+def flowed(paragraphs, width):
+    lines = (" \n".join(textwrap.wrap(paragraph, width)) for paragraph in paragraphs)
+    return mail("\n\n".join(lines), params={"format": "flowed"})
+
+
+def table(paragraphs, width):
+    csv.writer(out := io.StringIO()).writerows([["text"], [plain(paragraphs, width)]])
+    return out.getvalue()
+
+
+def subtitles(paragraphs, width):
+    lines = textwrap.wrap(" ".join(paragraphs), width)
+    cues = (f"00:{n:02}:00.000 --> 00:{n:02}:30.000\n{html.escape(s)}" for n, s in enumerate(lines))
+    return "\n\n".join(["WEBVTT", *cues])
+
+
+def word(paragraphs, width):
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    document.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def pdf(paragraphs, width):
+    def named(**entries):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+    writer = pypdf.PdfWriter()
+    font = named(Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    lines = plain(paragraphs, width).split("\n")
+    for start in range(0, len(lines), 12):
+        sheet, drawn = writer.add_blank_page(600, 800), ContentStream(None, writer)
+        shown = "".join(f"({line}) Tj T* " for line in lines[start : start + 12])
+        drawn.set_data(f"BT /F 10 Tf 12 TL 50 750 Td {shown}ET".encode())
+        sheet[NameObject("/Resources")] = named(Font=named(F=font))
+        sheet.replace_contents(drawn)
+    writer.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+WRITERS = {
+    "a.txt": plain,
+    "a.md": plain,
+    "a.html": page,
+    "a.rss": feed,
+    "a.sgml": lambda *given: f"<DOC><TEXT>{tagged(*given)}</TEXT></DOC>",
+    "a.jsonl": lambda *given: json.dumps({"text": plain(*given)}),
+    "a.csv": table,
+    "a.eml": plain_mail,
+    "html.eml": lambda *given: mail(tagged(*given), subtype="html"),
+    "flowed.eml": flowed,
+    "a.mbox": lambda *given: b"From ann Tue Mar 11 09:00:00 2025\n" + plain_mail(*given),
+    "a.vtt": subtitles,
+    "a.docx": word,
+    "a.pdf": pdf,
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@settings(max_examples=25)
+@given(body=BODIES, width=st.integers(40, 78))
+def test_each_sentence_is_kept_whole(tmp_path_factory, name, body, width):
+    content = WRITERS[name]([" ".join(paragraph) for paragraph in body], width)
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    [document] = read_documents(path)
+    written = [sentence for paragraph in body for sentence in paragraph]
+    read = [sentence.text for sentence in document.sentences]
+    assert set(read) <= set(written)
+    assert all(each in read or each in " ".join(document.furniture) for each in written)
