@@ -1,4 +1,4 @@
-"""Matching, one article, and caution: python -m benchmarks.do_no_harm DATA"""
+"""Matching, one article, and caution: python -m benchmarks.do_no_harm DATA WORK"""
 
 from __future__ import annotations
 
@@ -11,12 +11,11 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.corpora import bbc_articles, read_rows
-from benchmarks.recipes.cue_examples import remembering
+from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.readers.corpus import read_ordered_texts
-from reorder_summary.reorder.joint.reorderer import JointReorderer
 
 STRANGERS = 1000
 
@@ -47,8 +46,8 @@ def one_article(data: Path) -> None:
     print(f"Back in their article's order: {fmean(right):.1%} of {len(right)}")
 
 
-def caution(data: Path, most: int = 300) -> None:
-    joint, rng = JointReorderer("joint-open", remembering("joint-open")), random.Random(0)
+def caution(data: Path, work: Path, most: int = 300) -> None:
+    joint, rng = remembering("joint-open", work), random.Random(0)
     for path in ("duc2004/references.jsonl", "multi-news/test.jsonl.gz"):
         whole = read_ordered_texts(data / path, most)
         for length in (None, 3, 2):
@@ -69,5 +68,8 @@ def caution(data: Path, most: int = 300) -> None:
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for part in (matching, one_article, caution):
-        part(Path(sys.argv[1]))
+    data, work = map(Path, sys.argv[1:3])
+    remember_the_judge(work)
+    matching(data)
+    one_article(data)
+    caution(data, work)

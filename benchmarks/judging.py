@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.cluster_labels import HELD_OUT, key_of, labelled_clusters
+from benchmarks.article_pool import is_held_out, key_of
 from benchmarks.corpora import read_rows
+from benchmarks.editor_labels import Labels
 from benchmarks.logistic import area_under_curve
 from reorder_summary import summarize_documents
 from reorder_summary.eval.significance import estimate
@@ -31,15 +32,13 @@ def standings(data: Path) -> None:
 
 def openings(data: Path) -> None:
     """Of the clusters that have a good opening. One that was not labelled counts as bad."""
-    everywhere = []
-    for part in HELD_OUT:
-        clusters = [each for each in labelled_clusters(data, part) if each.having("good")]
-        firsts = (summarize_documents(each.row["documents"]).sentences[0] for each in clusters)
-        good = [key_of(s.text) in c.having("good") for s, c in zip(firsts, clusters, strict=True)]
-        print(f"{part}: {sum(good)} good openings of {len(good)}", flush=True)
-        everywhere += good
-    found = estimate(everywhere)
-    print(f"All: {found.value:.1%} [{found.low:.1%}, {found.high:.1%}] of {len(everywhere)}")
+    good = []
+    for row in Labels(data).rows("faults"):
+        if is_held_out(row["cluster"]) and row["openings"]:
+            first = summarize_documents(row["documents"]).sentences[0]
+            good.append(key_of(first.text) in [row["sentences"][n] for n in row["openings"]])
+    found = estimate(good)
+    print(f"Good openings: {found.value:.1%} [{found.low:.1%}, {found.high:.1%}] of {len(good)}")
 
 
 if __name__ == "__main__":

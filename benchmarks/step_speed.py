@@ -15,9 +15,9 @@ from benchmarks.corpora import read_rows
 from benchmarks.speed import timed
 from reorder_summary import Document, Rater, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
+from reorder_summary.editor.judge import Judge
 from reorder_summary.options import COVERAGE, Options
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.reading.judge import Judge
 from reorder_summary.summarize.picking import pick
 from reorder_summary.summarize.rankers import find_summarizer
 

@@ -1,63 +1,58 @@
-"""Ordering with the articles at hand: python -m benchmarks.with_articles DATA [MODEL]
+"""Order what summarisers pick: python -m benchmarks.with_articles DATA WORK [REORDERER...]
 
-Each collection is ordered with weights that were fitted without it. Multi-News is the only one of
-its kind, so it is held out a fifth at a time, and its test rows always. joint-open is measured with
-the weights that it ships with, which of these collections have seen only MultiLing.
+Each reorderer gets the shuffled sentences of the held-out labelled sets, with their articles and
+without. WORK is a folder in which the text models' readings are kept between runs.
 """
 
 from __future__ import annotations
 
 import logging
+import random
 import sys
-from collections.abc import Iterable
-from functools import cache
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.recipes.cue_examples import examples_of, remembering
-from benchmarks.recipes.cue_weights import fit, read_clusters
+from benchmarks.order_cases import EDITOR, Case, read_cases
+from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary import Reorderer, load_reorderer
-from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.eval.significance import estimate
-from reorder_summary.licensing import OPEN_MODEL
-from reorder_summary.readers.clusters import KnownCluster
-from reorder_summary.reorder.joint.reorderer import JointReorderer
-from reorder_summary.reorder.joint.weights import load_weights
-from reorder_summary.runtime.folder import MODELS_FOLDER
 
-COLLECTIONS = ("duc2003", "duc2004", "duc2006", "tac2009", "tac2010", "multiling2011", "multi-news")
-FOLDS = 5
+REORDERERS = ("joint-open", "joint", "joint-fast", "position", "chronological", "pointer")
+# The pair models are slow, so they get every fourth set. The others are shown on those too.
+SLOW, EVERY = ("adjonly", "allpairs"), 4
 BINS = 10
 
 Steps = list[tuple[float, bool]]
-"""The confidence in each step, and whether the person's summary agrees."""
+"""The confidence in each step, and whether the labelled order agrees."""
 
 
-Case = tuple[Reorderer, KnownCluster, Collection | None]
-
-
-def run(cases: Iterable[Case]) -> tuple[list[list[float]], Steps]:
-    """Each cluster's τ on each of its extracts. Only the baselines need the shuffle."""
-    rng = np.random.default_rng(0)
+def run(
+    reorderer: Reorderer, cases: Sequence[Case], with_articles: bool
+) -> tuple[list[float], Steps]:
     taus, steps = [], []
-    for reorderer, known, articles in cases:
-        taus.append(found := list[float]())
-        for extract in known.extracts:
-            shuffle = rng.permutation(len(extract)).tolist()
-            ordering = reorderer.reorder([extract[n] for n in shuffle], documents=articles)
-            order = [shuffle[index] for index in ordering.indices]
-            found.append(kendall_tau(order))
-            for placement, (a, b) in zip(ordering.explanation, pairwise(order), strict=False):
-                if placement.confidence is not None:
-                    steps.append((placement.confidence, a < b))
-    return [each for each in taus if each], steps
+    for case in cases:
+        shuffle = random.Random(case.texts[0]).sample(range(len(case.texts)), len(case.texts))
+        documents = case.documents if with_articles else None
+        ordering = reorderer.reorder([case.texts[n] for n in shuffle], documents=documents)
+        order = [shuffle[index] for index in ordering.indices]
+        taus.append(kendall_tau(order))
+        for placement, (a, b) in zip(ordering.explanation, pairwise(order), strict=False):
+            if placement.confidence is not None:
+                steps.append((placement.confidence, a < b))
+    return taus, steps
 
 
-def interval(taus: list[list[float]]) -> str:
-    found = estimate([sum(each) for each in taus], [len(each) for each in taus])
+def interval(taus: Sequence[float], cases: Sequence[Case]) -> str:
+    """Whole clusters are resampled, since their sets share sentences."""
+    by_cluster: defaultdict[str, list[float]] = defaultdict(list)
+    for tau, case in zip(taus, cases, strict=True):
+        by_cluster[case.cluster].append(tau)
+    found = estimate([sum(own) for own in by_cluster.values()], list(map(len, by_cluster.values())))
     return f"{found.value:.3f} [{found.low:.2f}, {found.high:.2f}]"
 
 
@@ -67,45 +62,27 @@ def calibration_error(steps: Steps) -> float:
     return float(np.abs(gaps).sum() / len(steps))
 
 
-def part_of(collection: str, number: int, usable: bool) -> tuple[str, int]:
-    """What a cluster is held out with."""
-    return collection, (number % FOLDS if usable else FOLDS) * (collection == "multi-news")
-
-
-def main(data: Path, model: str) -> None:
+def main(data: Path, work: Path, names: Sequence[str]) -> None:
     logging.disable(logging.WARNING)
-    read = remembering(model)
-    clusters = [
-        (part_of(name, number, usable), known, usable)
-        for name in COLLECTIONS
-        for number, (known, usable) in enumerate(read_clusters(data / f"clusters/{name}.jsonl.gz"))
-    ]
-    is_refitted = model != OPEN_MODEL
-    examples = [
-        (part, example)
-        for part, known, usable in clusters
-        if usable and is_refitted
-        for example in examples_of(known, read)
-    ]
-
-    @cache
-    def without(held_out: tuple[str, int]) -> Reorderer:
-        others = [example for part, example in examples if part != held_out]
-        weights = fit(others) if is_refitted else load_weights(MODELS_FOLDER / model)
-        return JointReorderer(model, read, weights=weights)
-
-    print("Collection | with articles | chronological | position | text alone | calibration errors")
-    for name in COLLECTIONS:
-        cases = [(without(p), k, Collection(k.documents)) for p, k, _ in clusters if p[0] == name]
-        taus, steps = run(cases)
-        alone, steps_alone = run((joint, known, None) for joint, known, _ in cases)
-        baselines = (
-            run((baseline, known, articles) for _, known, articles in cases)[0]
-            for baseline in map(load_reorderer, ("chronological", "position"))
-        )
-        errors = f"{calibration_error(steps):.3f}, {calibration_error(steps_alone):.3f} alone"
-        print(" | ".join([name, *map(interval, [taus, *baselines, alone]), errors]), flush=True)
+    remember_the_judge(work)
+    held_out = [case for case in read_cases(data) if case.is_held_out and case.kind == EDITOR]
+    twice = [case for case in held_out if case.second_order]
+    agreement = interval([kendall_tau(case.second_order or ()) for case in twice], twice)
+    print(f"{len(held_out)} sets. Two labellings of {len(twice)} agree at {agreement}.")
+    for name in names:
+        reorderer = remembering(name, work) if name.startswith("joint") else load_reorderer(name)
+        cases = held_out[:: EVERY if name in SLOW else 1]
+        reads_text = name not in ("position", "chronological")
+        views = (True, False) if name.startswith("joint") else (not reads_text,)
+        for with_articles in views:
+            taus, steps = run(reorderer, cases, with_articles)
+            line = [name, "articles" if with_articles else "text alone", interval(taus, cases)]
+            if name not in SLOW:
+                line.append(f"every fourth {interval(taus[::EVERY], cases[::EVERY])}")
+            if steps:
+                line.append(f"calibration error {calibration_error(steps):.3f}")
+            print(" | ".join(line), flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2] if sys.argv[2:] else "joint")
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or (*REORDERERS, *SLOW))

@@ -11,9 +11,9 @@ PACKAGE = "reorder_summary"
 # Only what is named here is taken, so a new model is left out until it is known to be open.
 OPEN_MODELS = (
     "background.json.gz",
+    "editor",
     "joint-open",
     "judge",
-    "picking.json",
     "stop_words.txt",
     "words.txt.gz",
 )

@@ -3,6 +3,9 @@ from .brief import group_stories as group_stories
 from .brief import summarize_stories as summarize_stories
 from .coherence import Coherence as Coherence
 from .coherence import CoherenceScore as CoherenceScore
+from .editing import Dropped as Dropped
+from .editing import EditedSummary as EditedSummary
+from .editing import edit_summary as edit_summary
 from .errors import InputError as InputError
 from .eval.order_score import OrderScorer as OrderScorer
 from .eval.ordering import Evaluation as Evaluation

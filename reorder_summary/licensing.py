@@ -12,7 +12,8 @@ from pathlib import Path
 
 from reorder_summary.errors import InputError
 
-OPEN_MODEL = "joint-open"
+DEFAULT_MODEL = "joint-open"
+"""The one shipped reorderer that allows commercial use."""
 # The build of reorder-summary-open adds this file. Missing weights alone mean a broken install.
 IS_OPEN_PACKAGE = (Path(__file__).parent / "models" / "OPEN.txt").exists()
 
@@ -21,7 +22,7 @@ _is_asked = ContextVar("commercial_use", default=False)
 
 @contextmanager
 def commercial_use(enabled: bool = True) -> Iterator[None]:
-    """Within it, `joint-open` is the default, no score is, and non-commercial files are refused.
+    """Within it, no score is given by default, and non-commercial files are refused.
 
     It holds in the thread that enters it, and in the batches that this thread starts.
     """
@@ -34,10 +35,6 @@ def commercial_use(enabled: bool = True) -> Iterator[None]:
 
 def is_commercial() -> bool:
     return IS_OPEN_PACKAGE or _is_asked.get()
-
-
-def default_model() -> str:
-    return OPEN_MODEL if is_commercial() else "joint"
 
 
 def refuse_if_commercial(what: str, instead: str) -> None:

@@ -26,6 +26,7 @@ def check_lambda(value: float) -> float:
         raise InputError(f"lambda must lie between 0 and 1, but got {value!r}")
     return value
 
+
 # Scripts with no spaces between words, and about how many characters make a word in each.
 _UNSPACED = (
     (re.compile("[\u3040-\u30ff\u3400-\u9fff]"), 1.7),  # Chinese and Japanese
@@ -48,6 +49,8 @@ class SupportsOrder(Protocol):
 
 
 ReordererSpec = str | os.PathLike[str] | SupportsOrder
+LanguageModel = Callable[[str], str]
+"""From a prompt to its answer."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,7 @@ class Options:
     query: str | None = None
     standalone: bool = False
     polish: bool = False
+    llm: LanguageModel | None = None
 
     reorderer: ReordererSpec | None = None
     keep_first: bool = False
@@ -143,6 +147,7 @@ class Choices(TypedDict, total=False):
     query: str | None
     standalone: bool
     polish: bool
+    llm: LanguageModel | None
     reorderer: ReordererSpec | None
     keep_first: bool
     cautious: bool

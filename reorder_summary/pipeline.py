@@ -19,8 +19,7 @@ from reorder_summary.options import Choices, Options
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.seen import as_seen
 from reorder_summary.readers.sentences import as_sentences, records_of
-from reorder_summary.reading.judge import Judge
-from reorder_summary.registry import reorderer_for
+from reorder_summary.registry import is_default, reorderer_for
 from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.summarize.novelty import SeenIndex, news_in
@@ -176,7 +175,8 @@ def warn_of_nothing(articles: list[Document], options: Options) -> None:
 
 def summarize_story(collection: Collection, options: Options, limits: PickLimits) -> Summary:
     summarizer = find_summarizer(options.summarizer)
-    options = replace(options, standalone=options.standalone or summarizer.covers)
+    is_edited = options.standalone or summarizer.covers or options.llm is not None
+    options = replace(options, standalone=is_edited)
     code = collection.language.code
     reorderer = reorderer_for(options).for_language(code)
     # By themselves, the papers' summarisers pick as they were published.
@@ -184,10 +184,13 @@ def summarize_story(collection: Collection, options: Options, limits: PickLimits
     news = news_in(
         collection, limits.seen, follows_time=follows_time, is_brief=not limits.is_one_story
     )
-    extracted = pick(collection, Judge(collection), summarizer, options, replace(limits, news=news))
-    if not extracted:
+    picked = pick(collection, summarizer, options, replace(limits, news=news))
+    if not (extracted := picked.sentences):
         return Summary([], [], [], summarizer.name, reorderer.name, language=code)
-    ordering = _ordered(reorderer, extracted, collection, options, news.since)
+    if picked.order and is_default(reorderer, options) and not options.keep_first:
+        ordering = reorder_with(reorderer, extracted, collection, options, picked.order)
+    else:
+        ordering = _ordered(reorderer, extracted, collection, options, news.since)
     ordered = ordering.sentences
     if options.polish:
         revised = _within(revise(ordered, collection), ordered, options.characters)

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.licensing import OPEN_MODEL, default_model, is_commercial
+from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import (
     DEFAULT_LAMBDA,
     DEFAULT_MAX_SENTENCES,
@@ -44,12 +44,13 @@ if TYPE_CHECKING:
 DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
 PAPERS_MODELS = ("adjonly", "allpairs", "pointer")
-SHIPPED_MODELS = ("joint", "joint-fast", "joint-open", *PAPERS_MODELS)
+SHIPPED_MODELS = (DEFAULT_MODEL, "joint", "joint-fast", *PAPERS_MODELS)
 TABLE_REORDERERS = (
     "original",
     "random",
     "position",
     "chronological",
+    DEFAULT_MODEL,
     "joint",
     *PAPERS_MODELS,
     "similarity",
@@ -109,7 +110,7 @@ def load_reorderer(
 ) -> Reorderer:
     """Load a reorderer by name or model folder, or wrap any object with `order(sentences)`.
 
-    The default is joint, or in commercial use, joint-open.
+    The default is joint-open.
     `seed` applies to `random`. `decoder` applies to joint, adjonly and allpairs, `device` to every
     model, and `max_sentences` to adjonly, allpairs, pointer and `similarity`. `metric` and
     `lambda_` are what `similarity` maximises.
@@ -117,7 +118,7 @@ def load_reorderer(
     """
     if decoder not in (None, *DECODER_NAMES):
         raise InputError(f"unknown decoder {decoder!r}; choose from {', '.join(DECODER_NAMES)}")
-    reorderer = default_model() if reorderer is None else reorderer
+    reorderer = DEFAULT_MODEL if reorderer is None else reorderer
     if isinstance(reorderer, Reorderer):
         return reorderer
     if not isinstance(reorderer, str | os.PathLike):
@@ -136,7 +137,7 @@ def load_reorderer(
     if isinstance(reorderer, str) and _IMPORT_PATH.fullmatch(name) and not os.path.isdir(folder):
         return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
     if not name or not os.path.isdir(folder):
-        built_in = [OPEN_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
+        built_in = [DEFAULT_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
         choices = ", ".join([*built_in, *plug_ins])
         raise InputError(
             f"unknown reorderer {name!r}; choose from {choices}, "
@@ -147,7 +148,7 @@ def load_reorderer(
 
 def reorderer_for(options: Options, metric: Coherence | None = None) -> Reorderer:
     """A shipped model is kept loaded, or one-line calls would load it each time."""
-    chosen = default_model() if options.reorderer is None else options.reorderer
+    chosen = DEFAULT_MODEL if options.reorderer is None else options.reorderer
     if isinstance(chosen, str) and chosen in SHIPPED_MODELS:
         check_terms(MODELS_FOLDER / chosen)
         return _load_shipped(chosen, options.decoder, options.max_sentences, options.device)
@@ -164,6 +165,11 @@ def reorderer_for(options: Options, metric: Coherence | None = None) -> Reordere
         lambda_=options.lambda_,
         device=options.device,
     )
+
+
+def is_default(reorderer: Reorderer, options: Options) -> bool:
+    """If so, the editor's own order of what it picked is kept."""
+    return reorderer.name in (DEFAULT_MODEL, "cues") and options.decoder in (None, "beam")
 
 
 def shared_reorderer(reorderer: ReordererSpec | None) -> Reorderer:
@@ -230,7 +236,7 @@ def describe_exactly(name: str) -> str:
 
 def list_reorderers() -> list[ReordererInfo]:
     """In commercial use, only those that it allows."""
-    models = [OPEN_MODEL] if is_commercial() else SHIPPED_MODELS
+    models = [DEFAULT_MODEL] if is_commercial() else SHIPPED_MODELS
     folders = {name: MODELS_FOLDER / name for name in models}
     ceiling = ReordererInfo("similarity", "baseline", _SIMILARITY_DESCRIPTION)
     return [

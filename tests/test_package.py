@@ -16,10 +16,10 @@ LAYERS = [
     {"training"},
     {"eval"},
     {"brief"},
-    {"pipeline"},
+    {"pipeline", "editing"},
     {"registry"},
     {"summarize", "reorder", "coherence"},
-    {"reading"},
+    {"editor"},
     {"collection"},
     {"readers"},
     {"runtime"},
@@ -27,7 +27,7 @@ LAYERS = [
     {"text"},
     {"options"},
     {"types"},
-    {"dates", "limits", "batching", "extras", "licensing", "signature"},
+    {"arrays", "dates", "limits", "batching", "extras", "licensing", "signature"},
     {"errors"},
 ]
 

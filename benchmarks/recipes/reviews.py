@@ -23,13 +23,13 @@ from benchmarks.corpora import read_rows
 from benchmarks.logistic import Floats
 from benchmarks.recipes.roles import FOLDER, fit
 from reorder_summary import split_sentences
+from reorder_summary.arrays import Flags
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.roles import as_chances
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.roles import as_chances
 from reorder_summary.runtime.folder import MODELS_FOLDER
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.opinions import (
     ENDING,
     MODEL_FILE,

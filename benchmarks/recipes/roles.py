@@ -11,8 +11,8 @@ from scipy.special import log_softmax
 
 from benchmarks.corpora import read_rows
 from benchmarks.logistic import Floats, area_under_curve
+from reorder_summary.editor.roles import ROLES, ROLES_FILE, as_chances, features_of
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.reading.roles import ROLES, ROLES_FILE, as_chances, features_of
 from reorder_summary.runtime.sentence_encoder import shipped_encoder
 
 FOLDER = Path(__file__).parent.parent / "labels"

@@ -14,7 +14,7 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import as_json, progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit
 from reorder_summary.errors import InputError
-from reorder_summary.licensing import default_model
+from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.readers.files import display_name
 from reorder_summary.registry import describe_exactly, reorderer_for
 from reorder_summary.signature import Signature
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("data")
-@options.several_reorderers([default_model()])
+@options.several_reorderers([DEFAULT_MODEL])
 @click.option(
     "--predictions",
     metavar="FILE",
@@ -80,7 +80,7 @@ def evaluate(
 
     seeds = tuple(dict.fromkeys(seeds))
     if not options.was_given("names"):
-        names = () if predictions else (default_model(),)
+        names = () if predictions else (DEFAULT_MODEL,)
     chosen = replace(options.take_options(given), seed=seeds[0])
     reorderers = {name: reorderer_for(replace(chosen, reorderer=name)) for name in names}
     texts = read_test_set(data, limit, articles)

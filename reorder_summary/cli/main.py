@@ -26,7 +26,7 @@ from reorder_summary.cli.summarize import summarize
 from reorder_summary.cli.table import table
 from reorder_summary.cli.train import train
 from reorder_summary.errors import InputError
-from reorder_summary.licensing import default_model
+from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.registry import list_reorderers
 from reorder_summary.runtime.folder import CARD_FILE
 from reorder_summary.text.characters import show_controls
@@ -90,7 +90,7 @@ def models(output_format: str) -> None:
         return
     rows = [[info.name, info.kind, info.description] for info in found]
     click.echo(align_columns([["Name", "Kind", "Description"], *rows]))
-    click.echo(f"\nDefault: {default_model()}")
+    click.echo(f"\nDefault: {DEFAULT_MODEL}")
     for info in found:
         if info.path:
             click.echo(f"Card of {info.name}: {Path(info.path) / CARD_FILE}")

@@ -13,7 +13,7 @@ import click
 from reorder_summary.cli.console import show_all_notices
 from reorder_summary.cli.files import check_destination
 from reorder_summary.errors import InputError
-from reorder_summary.licensing import commercial_use, default_model, is_commercial
+from reorder_summary.licensing import DEFAULT_MODEL, commercial_use, is_commercial
 from reorder_summary.options import DEFAULT_MAX_SENTENCES, Choices, Options, check_lambda
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -198,7 +198,7 @@ reorderer = click.option(
     "--reorderer",
     type=reorderer_name,
     metavar="NAME|DIR",
-    help=f"{REORDERER_HELP}  [default: {default_model()}]",
+    help=f"{REORDERER_HELP}  [default: {DEFAULT_MODEL}]",
 )
 
 model_settings = _together(

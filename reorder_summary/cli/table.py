@@ -21,7 +21,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.rouge import INSTALL
 from reorder_summary.extras import require
-from reorder_summary.licensing import OPEN_MODEL, is_commercial
+from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import TABLE_LAMBDAS, Options
 from reorder_summary.readers.clusters import (
     cluster_documents,
@@ -165,7 +165,7 @@ def table(
 def _usual_reorderers() -> tuple[str, ...]:
     if not is_commercial():
         return TABLE_REORDERERS
-    return (*(name for name in TABLE_REORDERERS if name not in SHIPPED_MODELS), OPEN_MODEL)
+    return (*(name for name in TABLE_REORDERERS if name not in SHIPPED_MODELS), DEFAULT_MODEL)
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,12 @@ class Terms:
         starts = np.searchsorted(rows, np.arange(len(texts) + 1))
         return sparse.csr_array((weights, stems, starts), shape=(len(texts), len(self._rarity)))
 
+    def weighted_together(self, groups: Sequence[Sequence[str]]) -> sparse.csr_array:
+        """A unit row for each group of texts."""
+        owners = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+        members = sparse.csr_array((np.ones(len(owners)), (owners, np.arange(len(owners)))))
+        return unit_rows(members @ self.weighted(list(chain.from_iterable(groups))))
+
     @cached_property
     def centre(self) -> NDArray[np.float64]:
         """The direction of the sum of all its sentences, as `weighted` gives them."""

@@ -10,8 +10,8 @@ from scipy.special import expit, log_softmax
 
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import Terms
+from reorder_summary.editor.judge import Judge
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.reading.judge import Judge
 from reorder_summary.text.quotations import has_stray_mark
 from reorder_summary.text.words import wording
 

@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.arrays import probabilities
 from reorder_summary.batching import MOST_WORKERS
+from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.registry import SHIPPED_MODELS, shared_reorderer
 from reorder_summary.reorder.base import canonical_order
-from reorder_summary.reorder.decoders import probabilities
-from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.reorderer import JointReorderer, blocks
 from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint

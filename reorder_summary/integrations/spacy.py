@@ -4,7 +4,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from reorder_summary.errors import InputError
-from reorder_summary.licensing import default_model
+from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.registry import shared_reorderer
 
 
@@ -39,7 +39,7 @@ Doc.set_extension("reordered", getter=_reordered, force=True)
 
 @Language.factory(
     "reorder_summary",
-    default_config={"reorderer": default_model()},
+    default_config={"reorderer": DEFAULT_MODEL},
     requires=["doc.sents"],
     assigns=["doc._.reading_order"],
 )

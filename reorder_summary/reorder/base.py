@@ -5,14 +5,14 @@ from __future__ import annotations
 import hashlib
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations, zip_longest
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
 
 from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError, located
-from reorder_summary.licensing import default_model
+from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.options import Options
 from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
 from reorder_summary.reorder.adapting import adapt_overrides
@@ -75,9 +75,9 @@ class Reorderer:
     def for_language(self, code: str) -> Reorderer:
         if self._only_language in (None, code):
             return self
-        from reorder_summary.reorder.joint.cues_alone import CueOrder
+        from reorder_summary.reorder.joint.reorderer import ArticleOrder
 
-        return CueOrder()
+        return ArticleOrder()
 
     def arrange(self, task: Task) -> Arrangement:
         """The hook behind every public call."""
@@ -169,9 +169,18 @@ class Reorderer:
 
 
 def reorder_with(
-    reorderer: Reorderer, sentences: Iterable[Item], documents: Articles, options: Options
+    reorderer: Reorderer,
+    sentences: Iterable[Item],
+    documents: Articles,
+    options: Options,
+    order: Iterable[int] | None = None,
 ) -> Ordering[Item]:
-    """Through the public method, which a subclass may have overridden."""
+    """Given an `order`, it is kept, and the reorderer only says how sure it is of each step."""
+    if order is not None:
+        items, indices = as_list(sentences), list(order)
+        task = make_task(as_sentences(items), documents, options)
+        kept = replace(_solve(reorderer, task), order=indices)
+        return Ordering([items[n] for n in indices], indices, explain(task, kept))
     return reorderer.reorder(
         sentences,
         documents=documents,
@@ -266,7 +275,7 @@ def check_size(count: int, limit: int | None, name: str) -> None:
     if limit is not None and count > limit:
         raise InputError(
             f"{count} sentences are more than the {limit} that {name!r} takes, because it scores "
-            f"every pair; use the reorderer {default_model()!r}, which takes any number, or raise "
+            f"every pair; use the reorderer {DEFAULT_MODEL!r}, which takes any number, or raise "
             "--max-sentences (max_sentences in the library) if you can wait"
         )
 

@@ -11,20 +11,14 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from reorder_summary.editor.search import cheapest_path
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.search import cheapest_order
 
 Logits = NDArray[np.float64]
 Decoder = Callable[[Logits], list[int]]
 
 EXACT_UP_TO = 16
 BEAM_WIDTH = 256
-PATH_BEAM_WIDTH = 64
-SUCCESSION_REWARD = 0.3
-
-
-def probabilities(logits: Logits) -> Logits:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def topological(logits: Logits) -> list[int]:
@@ -48,40 +42,12 @@ def likelihood(logits: Logits) -> list[int]:
     """Maximise the summed log-probability of all pairs: exactly for summaries, by beam above."""
     # An order loses |logit| against the unreachable optimum for each pair that it contradicts.
     regret = np.maximum(-logits, 0.0)
-    return cheapest_order(
+    return cheapest_path(
         len(logits),
         # einsum stays off BLAS, whose sums can vary with the number of threads.
-        lambda remaining, last: np.einsum("sj,ij->si", remaining, regret),
+        lambda beam: np.einsum("sj,ij->si", beam.remaining, regret),
         width=None if len(logits) <= EXACT_UP_TO else BEAM_WIDTH,
         last_matters=False,
-    )
-
-
-def best_path(
-    logits: Logits,
-    succession: Logits,
-    first: int | None = None,
-    weight: float = SUCCESSION_REWARD,
-    reader_costs: tuple[Logits, Logits] | None = None,
-) -> list[int]:
-    """Beam search for the fewest pairs expected to be wrong, rewarding likely neighbours.
-
-    `reader_costs` add to the cost of each pair's order, and of each step.
-    """
-    regret = np.maximum(1 - 2 * probabilities(logits), 0.0)
-    others = np.where(np.eye(len(logits), dtype=bool), -np.inf, succession)
-    surprise = np.logaddexp.reduce(others, axis=1, keepdims=True) - succession
-    # The last row is read before any sentence is placed.
-    opening = np.zeros(len(logits)) if first is None else np.full(len(logits), np.inf)
-    opening[first or 0] = 0
-    steps = np.vstack([weight * surprise, opening])
-    if reader_costs:
-        regret, steps = regret + reader_costs[0], steps + reader_costs[1]
-    return cheapest_order(
-        len(logits),
-        lambda remaining, last: np.einsum("sj,ij->si", remaining, regret) + steps[last],
-        width=PATH_BEAM_WIDTH,
-        last_matters=True,
     )
 
 

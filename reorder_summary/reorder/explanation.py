@@ -21,8 +21,8 @@ class Placement:
     source: str | None
     position: int | None
     date: datetime.date | None
-    index: int
-    """Its place in the input, from 0."""
+    index: int | None
+    """Its place in the input, from 0. None for a sentence that editing brought in."""
     moved: int
     """By how many places; earlier is negative."""
     confidence: float | None

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from reorder_summary.arrays import probabilities
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.decoders import Logits, probabilities
+from reorder_summary.reorder.decoders import Logits
 from reorder_summary.reorder.task import Confidence, unstated
 from reorder_summary.types import Sentence
 

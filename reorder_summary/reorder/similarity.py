@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from reorder_summary.editor.search import cheapest_path
 from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
-from reorder_summary.reorder.search import cheapest_order
 from reorder_summary.types import Sentence
 
 Matrix = NDArray[np.float64]
@@ -37,11 +37,10 @@ class SimilarityOrder(Reorderer):
         similarities = self.similarities([sentences[index] for index in canonical])
         # The last row, which the search reads before any sentence is placed, is free.
         costs = np.vstack([-similarities, np.zeros(len(sentences))])
-        path = cheapest_order(
+        path = cheapest_path(
             len(sentences),
-            lambda remaining, last: costs[last],
+            lambda beam: costs[beam.last],
             width=None if len(sentences) <= EXACT_UP_TO else BEAM_WIDTH,
-            last_matters=True,
         )
         # A path and its reverse tie, and rounding must not pick between them.
         return [canonical[index] for index in min(path, path[::-1])]

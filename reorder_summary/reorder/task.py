@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.matching import Place
 from reorder_summary.types import Document, Sentence
-
-if TYPE_CHECKING:
-    from reorder_summary.reading.judge import Judge
 
 Confidence = Callable[[int, int], float | None]
 """The probability that one input sentence precedes another, where the reorderer states one."""
@@ -43,13 +39,6 @@ class Task:
     def documents(self) -> list[Document]:
         """The articles that the sentences were cut from, the earliest first, if any were given."""
         return list(self.cluster.articles) if self.cluster else []
-
-    @property
-    def judge(self) -> Judge:
-        """Without articles, it knows only these sentences."""
-        from reorder_summary.reading.judge import Judge
-
-        return Judge(self.cluster or Collection.of_sentences(s.text for s in self.sentences))
 
     def mismatches(self) -> list[Mismatch | None]:
         """For each sentence, how it differs from the articles, if there are any."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from reorder_summary.errors import InputError
-from reorder_summary.licensing import OPEN_MODEL, is_commercial, refuse_if_commercial
+from reorder_summary.licensing import DEFAULT_MODEL, is_commercial, refuse_if_commercial
 from reorder_summary.runtime.methods import METHODS, TOKENIZER_FILE
 
 FORMAT_VERSION = 2
@@ -37,6 +37,8 @@ class ModelConfig:
     """The most tokens that a joint model encodes at once."""
     blend_share: float = 0.0
     """The weight of the pointer network in a joint model's `blend` folder, if it has one."""
+    editor: str = ""
+    """The editor's weights that were fitted for a shipped joint model."""
 
 
 def write_config(folder: Path, config: ModelConfig, training: dict[str, Any]) -> None:
@@ -68,6 +70,7 @@ def read_config(folder: Path) -> ModelConfig:
             f"{path}: format version {version} is newer than the {FORMAT_VERSION} "
             "that this release reads; upgrade reorder-summary"
         )
+    content = {"editor": ""} | content
     if content.get("method") != "joint":
         content = {"window": 0, "blend_share": 0.0} | content
     expected_types = {field.name: field.type for field in fields(ModelConfig)} | {"sha256": "dict"}
@@ -98,7 +101,7 @@ def write_sums(folder: Path, names: Sequence[str]) -> None:
 
 def tokenizer_file(folder: Path) -> Path:
     """The shipped ALBERT models share one tokenizer, and so do copies of their folders."""
-    own, shared = folder / TOKENIZER_FILE, MODELS_FOLDER / OPEN_MODEL
+    own, shared = folder / TOKENIZER_FILE, MODELS_FOLDER / DEFAULT_MODEL
     if own.exists():
         return own
     is_shared = _stated_sums(folder).get(TOKENIZER_FILE) == _stated_sums(shared)[TOKENIZER_FILE]
@@ -120,8 +123,8 @@ def check_terms(folder: Path) -> None:
     """In commercial use, refuse a model if its record shows that it rests on research data."""
     if not is_commercial():
         return
-    instead = f"use {OPEN_MODEL}, or a model that was trained from it"
-    if folder.resolve().parent == MODELS_FOLDER.resolve() and folder.name != OPEN_MODEL:
+    instead = f"use {DEFAULT_MODEL}, or a model that was trained from it"
+    if folder.resolve().parent == MODELS_FOLDER.resolve() and folder.name != DEFAULT_MODEL:
         refuse_if_commercial(f"the model {folder.resolve().name!r}", instead)
     try:
         content = json.loads((folder / CONFIG_FILE).read_bytes())

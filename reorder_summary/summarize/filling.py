@@ -10,12 +10,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from reorder_summary.arrays import Flags, Floats
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.concepts import Content
+from reorder_summary.editor.judge import Assessment, Judge
 from reorder_summary.options import Budget
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.judge import Assessment, Judge
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Content
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE, select
 from reorder_summary.text.words import wording
 
@@ -43,9 +42,9 @@ class Filling:
         candidates: Candidates,
         judge: Judge,
         content: Content,
-        appeal: Scores,
+        appeal: Floats,
         budget: Budget,
-        merit: Callable[[Assessment], Scores] | None = None,
+        merit: Callable[[Assessment], Floats] | None = None,
     ) -> None:
         """`appeal` scales each sentence's worth, and one with none is never taken.
 
@@ -86,7 +85,7 @@ class Filling:
     def fits(self, index: int) -> bool:
         return bool(self._costs[index] <= self._left and self._appeal[index] > 0)
 
-    def best(self, favour: Scores | Flags | float = 1.0) -> int | None:
+    def best(self, favour: Floats | Flags | float = 1.0) -> int | None:
         """The judge reads the most promising, until one that it has read is the best."""
         worth = self._worth() * favour * (self._costs <= self._left)
         is_nearly_full = self._left < (1 - _ENOUGH) * self._room
@@ -103,7 +102,7 @@ class Filling:
             ranking = np.argsort(-judged, kind="stable")[:_READ_AT_ONCE]
             self._read(ranking[judged[ranking] > 0].tolist())
 
-    def standing_alone(self, members: list[int]) -> Scores:
+    def standing_alone(self, members: list[int]) -> Floats:
         """For these sentences, the chance that each is understood with nothing before it."""
         self._read(members)
         chances = np.zeros(len(self._appeal))
@@ -144,7 +143,7 @@ class Filling:
     def _is_short_of_count(self) -> bool:
         return len(self.chosen) < self._most < math.inf
 
-    def _worth(self) -> Scores:
+    def _worth(self) -> Floats:
         gains = self._covers @ self._weights / (self.candidates.lengths + _OVERHEAD)
         fresh = (REPEAT_COSINE - self._likeness) / (REPEAT_COSINE - OVERLAP_COSINE)
         return np.asarray(gains * self._appeal * np.clip(fresh, 0, 1))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
 
 
-def lead(candidates: Candidates) -> Scores:
+def lead(candidates: Candidates) -> Floats:
     """Among sentences of one position, the earliest article's comes first."""
     return np.asarray(-candidates.positions - candidates.articles / (candidates.articles.max() + 1))

@@ -9,10 +9,11 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores, pagerank
+from reorder_summary.summarize.pagerank import pagerank
 
 THRESHOLD = 0.1
 # Cosines are thresholded a block at a time, since most pairs share a word but few pass.
@@ -20,7 +21,7 @@ _BLOCK_PAIRS = 8_000_000
 MOST_EDGES = 30_000_000
 
 
-def lexrank(candidates: Candidates) -> Scores:
+def lexrank(candidates: Candidates) -> Floats:
     weights = candidates.counts.copy()
     size = len(candidates.texts)
     frequency = np.bincount(weights.indices)

@@ -6,12 +6,12 @@ import re
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.concepts import Concepts
+from reorder_summary.editor.judge import Judge
 from reorder_summary.options import Budget
-from reorder_summary.reading.judge import Judge
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Concepts
 from reorder_summary.summarize.filling import Filling
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.headings import unnumbered
 from reorder_summary.types import Document
@@ -31,7 +31,7 @@ _SYMBOLS_IN_CODE = 0.25
 
 
 def pick_from_document(
-    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> list[int]:
     """`wanted` is 0 for a sentence that is not on offer, and above 1 if it answers a query."""
     standing, prose = _standing(candidates), _as_prose(candidates)
@@ -55,7 +55,7 @@ def pick_from_document(
     return filling.finished()
 
 
-def _standing(candidates: Candidates) -> Scores:
+def _standing(candidates: Candidates) -> Floats:
     sentences, language = candidates.sentences, candidates.language
     weights = [_by_section(each, language.conventions) for each in candidates.collection.articles]
     places = zip(candidates.articles, candidates.positions, strict=True)
@@ -78,7 +78,7 @@ def _standing(candidates: Candidates) -> Scores:
     )
 
 
-def _by_section(document: Document, rules: Conventions) -> Scores:
+def _by_section(document: Document, rules: Conventions) -> Floats:
     """A section with no telling title takes the weight of the one that it is a part of."""
     weights = np.ones(len(document.sentences))
     above: dict[int, float] = {}
@@ -101,7 +101,7 @@ def _weight_of(title: str, rules: Conventions) -> float:
     return next((weight for pattern, weight in kinds if pattern.fullmatch(name)), 1.0)
 
 
-def _as_prose(candidates: Candidates) -> Scores:
+def _as_prose(candidates: Candidates) -> Floats:
     """1 for a plain, whole sentence, down to 0 for code, a formula, a notice or a fragment."""
     texts, language = candidates.plain, candidates.language
     symbols = np.array([len(_SYMBOL.findall(text)) for text in texts])
@@ -139,7 +139,7 @@ def _definition(candidates: Candidates, filling: Filling) -> int | None:
     return of_itself
 
 
-def _opening(candidates: Candidates, filling: Filling, appeal: Scores) -> int | None:
+def _opening(candidates: Candidates, filling: Filling, appeal: Floats) -> int | None:
     if (definition := _definition(candidates, filling)) is not None:
         return definition
     near_the_top = np.flatnonzero(appeal > 0)[:_OPENINGS].tolist()

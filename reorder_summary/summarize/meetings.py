@@ -6,13 +6,13 @@ import re
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.concepts import Concepts
+from reorder_summary.editor.judge import Assessment, Judge
+from reorder_summary.editor.roles import as_chances, role_logits
 from reorder_summary.options import Budget
-from reorder_summary.reading.judge import Assessment, Judge
-from reorder_summary.reading.roles import as_chances, role_logits
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Concepts
 from reorder_summary.summarize.filling import Filling
-from reorder_summary.summarize.pagerank import Scores
 
 # What each of the fitted roles is worth: decision, substance, procedure, chat and vague.
 ROLE_WORTH = np.array([1, 0.5, 0.03, 0, 0.03])
@@ -33,7 +33,7 @@ _AT_THE_START = 0.15
 
 
 def pick_from_speech(
-    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> list[int]:
     texts, wording = candidates.plain, candidates.language.wording
     patterns = (wording.hesitation, wording.chatter, _STUTTER)
@@ -64,7 +64,7 @@ def pick_from_speech(
     return filling.finished()
 
 
-def _for_the_minutes(found: Assessment) -> Scores:
+def _for_the_minutes(found: Assessment) -> Floats:
     logits = role_logits(found.texts, found.meanings, found.language)
     worth = as_chances(logits) @ ROLE_WORTH
     return np.where(worth < _WORTHLESS, 0, worth)

@@ -15,14 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from reorder_summary.arrays import Flags
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import WORDS_DIGEST, digest
 from reorder_summary.collection.subjects import Subject, are_apart, subject_of
 from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget
 from reorder_summary.readers.seen import Seen
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.claims import Claim, Role
 from reorder_summary.summarize.selection import REPEAT_COSINE
 from reorder_summary.types import Document, moment

@@ -16,15 +16,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from reorder_summary.arrays import Flags, Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.terms import Numbers
+from reorder_summary.editor.roles import as_chances
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
-from reorder_summary.reading.fitted import Floats
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.roles import as_chances
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.runtime.tokens import normalise
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.types import Sentence
 
 MODEL_FILE = "reviews.json"

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.concepts import Concepts
+from reorder_summary.editor.judge import Judge
 from reorder_summary.options import Budget
-from reorder_summary.reading.judge import Judge
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Concepts
 from reorder_summary.summarize.filling import Filling
-from reorder_summary.summarize.pagerank import Scores
 
 # The lead is worth this much extra, and a sentence this far down has half of that.
 _FOR_THE_LEAD, _HALF_DEPTH = 2.0, 3
 
 
 def pick_from_other_news(
-    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> list[int]:
     """News puts what matters first, and its first sentences need nothing before them."""
     standing = 1 + _FOR_THE_LEAD / (1 + candidates.positions / _HALF_DEPTH)

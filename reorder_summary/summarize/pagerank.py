@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-Scores = NDArray[np.float64]
+from reorder_summary.arrays import Floats
 
 DAMPING = 0.85
 _TOLERANCE = 1e-10
 _MOST_STEPS = 200
 
 
-def pagerank(multiply: Callable[[Scores], Scores], size: int) -> Scores:
+def pagerank(multiply: Callable[[Floats], Floats], size: int) -> Floats:
     """`multiply(x)` is the symmetric weight matrix times x, so the matrix need never be built."""
     degrees = multiply(np.ones(size))
     linked = degrees > 1e-9

@@ -4,34 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 import numpy as np
-from scipy import sparse
 
+from reorder_summary.arrays import Flags, Floats
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import close_articles
+from reorder_summary.editor.concepts import Concepts
+from reorder_summary.editor.judge import Judge
 from reorder_summary.options import Options
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.judge import Judge
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Concepts, Content
+from reorder_summary.summarize.coverage import QUERY_EMPHASIS, CandidateMask, choose, material_of
 from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.long_documents import pick_from_document
 from reorder_summary.summarize.meetings import pick_from_speech
 from reorder_summary.summarize.novelty import News, SeenIndex, missing_lead, with_updates
 from reorder_summary.summarize.other_news import pick_from_other_news
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.query import relevance, to_the_point
 from reorder_summary.summarize.rankers import Summarizer
 from reorder_summary.summarize.remarks import pick_from_remarks
-from reorder_summary.summarize.search import Offer, pick_whole
 from reorder_summary.summarize.selection import select, select_in_order
-from reorder_summary.text.spans import find_spans
 from reorder_summary.types import Sentence
 
-QUERY_EMPHASIS = 8.0
 _MOST_OF_IT = 0.35
 
 
@@ -53,22 +48,28 @@ class PickLimits:
 _EVERYTHING = PickLimits()
 
 
+@dataclass(frozen=True)
+class Picked:
+    sentences: list[Sentence]
+    """In source order, each with its offsets."""
+    order: list[int] | None = None
+    """Their reading order, if they were picked in one."""
+
+
 def pick(
     collection: Collection,
-    judge: Judge,
     summarizer: Summarizer,
     options: Options,
     limits: PickLimits = _EVERYTHING,
-) -> list[Sentence]:
-    """In source order, each with its offsets. There are none if nothing matches or is new."""
+) -> Picked:
+    """There are no sentences if nothing matches or is new."""
     cuts_datelines = options.standalone and collection.kind is Kind.NEWS
-    # These pickers favour what stands early, which must not depend on how the files were named.
-    by_content = summarizer.covers and _picker_for(collection) is not None
-    candidates = Candidates(collection, cut_datelines=cuts_datelines, by_content=by_content)
+    # The editor's choice must not depend on the order in which the files were named.
+    candidates = Candidates(collection, cut_datelines=cuts_datelines, by_content=summarizer.covers)
     relevant = relevance(candidates, options.query)
     offered, updates = _on_offer(candidates, relevant, options, limits)
     if not (offered.any() or updates):
-        return []
+        return Picked([])
     offered[updates] = True
     is_narrowed = options.query is not None and offered.mean() < _MOST_OF_IT
     close = (
@@ -77,8 +78,8 @@ def pick(
     openings = (
         None if limits.news.since is None else offered & (candidates.days >= limits.news.since)
     )
-    offer = Offer(offered, is_narrowed or limits.seen is not None, close, openings)
-    picked = _by_summarizer(candidates, judge, summarizer, relevant, options, offer)
+    mask = CandidateMask(offered, is_narrowed or limits.seen is not None, close, openings)
+    picked = _by_summarizer(candidates, summarizer, relevant, options, mask)
     told = list(picked)
     if updates or openings is not None:
         told = with_updates(candidates, told, updates, openings, options.budget)
@@ -89,44 +90,41 @@ def pick(
         first = updates[:1] or (told[:1] if is_asked_for else [])
         required = [*first, naming, *updates[1:]]
         told = with_updates(candidates, told, required, openings, options.budget)
-    return _with_spans(candidates, {n: picked.get(n, candidates.sentences[n]) for n in told})
+    located = candidates.located(told)
+    sentences = [replace(picked.get(n, s), start=s.start, end=s.end) for n, s in located.items()]
+    is_as_picked = options.standalone and located.keys() == picked.keys()
+    is_as_picked &= bool(options.llm) or _picker_for(collection) is None
+    return Picked(sentences, list(map(list(located).index, picked)) if is_as_picked else None)
 
 
 def _by_summarizer(
     candidates: Candidates,
-    judge: Judge,
     summarizer: Summarizer,
-    relevant: Scores,
+    relevant: Floats,
     options: Options,
-    offer: Offer,
+    mask: CandidateMask,
 ) -> dict[int, Sentence]:
-    collection, offered = candidates.collection, offer.sentences
-    emphasis = 1 + QUERY_EMPHASIS * relevant
-    scores = summarizer.rank(candidates)
-    if summarizer.covers:
-        concepts = Concepts(candidates, scores)
-        job = (candidates, judge, concepts, offered * emphasis, options.budget)
-        if collection.kind is Kind.REMARKS:
-            return pick_from_remarks(*job)
-        if picker := _picker_for(collection):
-            return _sentences_at(candidates, picker(*job))
-        content = concepts.content(emphasis)
-    else:
-        if not (offered := offered & np.isfinite(scores)).any():
+    collection, emphasis = candidates.collection, 1 + QUERY_EMPHASIS * relevant
+    given: list[int] = []
+    if not summarizer.covers:
+        scores = summarizer.rank(candidates)
+        if not (offered := mask.offered & np.isfinite(scores)).any():
             return {}
-        if options.standalone or options.query:
+        if options.query:
             lowest, spread = scores[offered].min(), np.ptp(scores[offered]) or 1.0
             scores = (0.1 + (scores - lowest) / spread) * emphasis
+        take = select_in_order if summarizer.rank is lead else select
+        given = take(candidates, np.where(offered, scores, -np.inf), options.budget)
         if not options.standalone:
-            ranked = np.where(offered, scores, -np.inf)
-            take = select_in_order if summarizer.rank is lead else select
-            return _sentences_at(candidates, take(candidates, ranked, options.budget))
-        # Each sentence is its own concept, worth its score for each of its words.
-        weights = np.where(offered, scores, 0) * candidates.lengths
-        content = Content(sparse.eye_array(len(scores), format="csr"), weights)
-    offer = replace(offer, sentences=offered)
-    picked = pick_whole(candidates, judge, content, relevant, options.budget, offer)
-    return _sentences_at(candidates, picked)
+            return _sentences_at(candidates, given)
+    elif not options.llm and (picker := _picker_for(collection)):
+        concepts = Concepts(candidates, summarizer.rank(candidates))
+        job = (candidates, Judge(collection), concepts, mask.offered * emphasis, options.budget)
+        if collection.kind is Kind.REMARKS:
+            return pick_from_remarks(*job)
+        return _sentences_at(candidates, picker(*job))
+    material = replace(material_of(candidates, options.budget, options.query), given=given)
+    return _sentences_at(candidates, choose(material, mask, options.llm))
 
 
 def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
@@ -137,7 +135,7 @@ def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
 
 
 def _on_offer(
-    candidates: Candidates, relevant: Scores, options: Options, limits: PickLimits
+    candidates: Candidates, relevant: Floats, options: Options, limits: PickLimits
 ) -> tuple[Flags, list[int]]:
     """What the summariser may pick, and the updates, which are told whatever it picks."""
     places = list(zip(candidates.articles.tolist(), candidates.positions.tolist(), strict=True))
@@ -157,17 +155,3 @@ def _on_offer(
 
 def _sentences_at(candidates: Candidates, picked: list[int]) -> dict[int, Sentence]:
     return {index: candidates.sentences[index] for index in picked}
-
-
-def _with_spans(candidates: Candidates, picked: dict[int, Sentence]) -> list[Sentence]:
-    located = []
-    in_source_order = candidates.as_given(picked)
-    for number, members in groupby(in_source_order, key=candidates.articles.__getitem__):
-        chosen = {int(candidates.positions[n]): picked[n] for n in members}
-        article = candidates.collection.articles[number]
-        texts = [chosen.get(n, s).text for n, s in enumerate(article.sentences[: max(chosen) + 1])]
-        spans = list(find_spans(texts, article.text)) if article.text else [None] * len(texts)
-        for position, sentence in chosen.items():
-            start, end = spans[position] or (None, None)
-            located.append(replace(sentence, start=start, end=end))
-    return located

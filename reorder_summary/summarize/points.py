@@ -7,12 +7,11 @@ import hashlib
 import numpy as np
 from scipy import sparse
 
+from reorder_summary.arrays import Flags, Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.terms import Numbers, unit_rows
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.judge import Judge
-from reorder_summary.summarize.candidates import Candidates
+from reorder_summary.editor.judge import Judge
 from reorder_summary.summarize.opinions import TONES
-from reorder_summary.summarize.pagerank import Scores
 
 # The judge reads this many different sentences. The meanings of the rest are estimated.
 MOST_READ = 700
@@ -25,13 +24,13 @@ _AS_IF_MORE = 10
 _BLOCK = 2048
 
 
-def centred(meanings: Scores) -> Scores:
+def centred(meanings: Floats) -> Floats:
     """Of length 1. In a small pile, the mean is as much one point as it is the subject."""
     rest = meanings - meanings.sum(axis=0) / (len(meanings) + _AS_IF_MORE)
     return np.asarray(rest / np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-9))
 
 
-def clusters_of(vectors: Scores, least: float) -> Numbers:
+def clusters_of(vectors: Floats, least: float) -> Numbers:
     """By average linkage, numbered from 0."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
@@ -50,7 +49,7 @@ class Points:
     """Its point."""
     sizes: Numbers
     """Roughly how many texts make that point."""
-    typicality: Scores
+    typicality: Floats
     """How like its point's other sentences it is, or 0 if the judge has not read it."""
 
     def __init__(
@@ -58,7 +57,7 @@ class Points:
         candidates: Candidates,
         judge: Judge,
         concepts: sparse.csr_array,
-        promise: Scores,
+        promise: Floats,
         sides: Numbers,
     ) -> None:
         """`concepts` has a row for each candidate. The judge reads those with most `promise`."""
@@ -98,7 +97,7 @@ class Points:
         self,
         members: Numbers,
         rows: Numbers,
-        vectors: Scores,
+        vectors: Floats,
         seeds: Numbers,
         least: float,
         offset: int,
@@ -121,7 +120,7 @@ class Points:
             self.typicality[own] = np.maximum(cosines, 0.1)
 
 
-def _sample(texts: list[str], promise: Scores) -> Numbers:
+def _sample(texts: list[str], promise: Floats) -> Numbers:
     """Half are the most promising, and half are arbitrary, so that rarer points are seen too."""
     ranking = np.argsort(-promise.round(9), kind="stable")
     best, rest = ranking[: MOST_READ // 2], ranking[MOST_READ // 2 :].tolist()
@@ -129,7 +128,7 @@ def _sample(texts: list[str], promise: Scores) -> Numbers:
     return np.sort(np.array([*best, *rest[: MOST_READ // 2]], np.intp))
 
 
-def _estimated(words: sparse.csr_array, read: Numbers, known: Scores) -> Scores:
+def _estimated(words: sparse.csr_array, read: Numbers, known: Floats) -> Floats:
     """By ridge regression from the words of the sentences that were read."""
     mean, seen = known.mean(axis=0), words[read]
     gram = (seen @ seen.T).toarray() + _RIDGE * np.eye(len(read))
@@ -142,7 +141,7 @@ def _estimated(words: sparse.csr_array, read: Numbers, known: Scores) -> Scores:
     return np.asarray(meanings)
 
 
-def _in_words(vectors: sparse.csr_array, read: Numbers) -> Scores:
+def _in_words(vectors: sparse.csr_array, read: Numbers) -> Floats:
     """Dense rows over the commonest stems, for a language that the judge cannot read."""
     common = np.argsort(-vectors[read].sum(axis=0), kind="stable")[:MOST_READ]
     return np.asarray(vectors[:, common].astype(np.float32).toarray())

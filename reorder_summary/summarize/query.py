@@ -7,12 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reorder_summary.arrays import Flags, Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import rarity
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.words import wording
 from reorder_summary.types import Document
 
@@ -23,7 +22,7 @@ _ABOUT = 0.25
 RARITY_POWER = 0.5
 
 
-def relevance(candidates: Candidates, query: str | None) -> Scores:
+def relevance(candidates: Candidates, query: str | None) -> Floats:
     """From 0 to 1. A word of the query counts for more, the fewer sentences have it."""
     texts = candidates.texts
     if query is None:
@@ -40,7 +39,7 @@ def relevance(candidates: Candidates, query: str | None) -> Scores:
     return np.asarray(found / (found.max() or 1))
 
 
-def to_the_point(candidates: Candidates, relevant: Scores, *, is_one_story: bool) -> Flags:
+def to_the_point(candidates: Candidates, relevant: Floats, *, is_one_story: bool) -> Flags:
     """The sentences that match, and those that a reader needs in order to follow them."""
     matches, articles, is_lead = relevant > 0, candidates.articles, candidates.positions == 0
     shares = np.bincount(articles, matches) / np.maximum(np.bincount(articles), 1)

@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.errors import InputError
 from reorder_summary.options import COVERAGE
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.lexrank import lexrank
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.sumy_bridge import SUMY_CLASSES, rated_by, sumy_scores
 from reorder_summary.summarize.textrank import textrank
 from reorder_summary.text.letters import letters
 
-Ranker = Callable[[Candidates], Scores]
+Ranker = Callable[[Candidates], Floats]
 
 RANKERS: dict[str, Ranker] = {
     COVERAGE: textrank,
@@ -53,7 +53,7 @@ def find_summarizer(spec: str | Callable[..., Any]) -> Summarizer:
     return Summarizer(spec, RANKERS[key], key == COVERAGE)
 
 
-def _own_scores(function: Callable[[list[str]], Any], candidates: Candidates) -> Scores:
+def _own_scores(function: Callable[[list[str]], Any], candidates: Candidates) -> Floats:
     """It may return a score for each sentence, or its picks as strings or as fewer indices."""
     texts = candidates.texts
     answer = function(list(texts))

@@ -5,15 +5,14 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
+from reorder_summary.arrays import Flags, Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.terms import Numbers
+from reorder_summary.editor.concepts import Concepts, Content
+from reorder_summary.editor.judge import Judge
 from reorder_summary.options import Budget
-from reorder_summary.reading.introductions import Flags
-from reorder_summary.reading.judge import Judge
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.concepts import Concepts, Content
 from reorder_summary.summarize.filling import Filling
 from reorder_summary.summarize.opinions import TONES, Opinions
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.summarize.points import Points
 from reorder_summary.types import Sentence
 
@@ -31,7 +30,7 @@ _WITHOUT_A_SUBJECT = 0.3
 
 
 def pick_from_remarks(
-    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Scores, budget: Budget
+    candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> dict[int, Sentence]:
     """By their positions among the candidates, each with its `subject`, `support` and `tone`."""
     pattern = candidates.language.wording.personal
@@ -76,7 +75,7 @@ def _share_out(filling: Filling, points: Points, due: dict[int, float], offered:
             offered = offered & ~points.like(best)
 
 
-def _by_side(concepts: Concepts, sides: Numbers, wanted: Scores) -> Content:
+def _by_side(concepts: Concepts, sides: Numbers, wanted: Floats) -> Content:
     """Praise of the battery and complaints of it are different things to say."""
     parts = [concepts.shared((sides == side) * wanted.clip(1)) for side in TONES]
     covers = (sparse.diags_array((sides == side) * 1.0) @ concepts.covers for side in TONES)

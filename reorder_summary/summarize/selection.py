@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.options import Budget, count_words
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.words import wording
 
 # Cosines between stem counts. A sentence that overlaps a chosen one waits until no other is left;
@@ -20,7 +20,7 @@ SHORTEST_FILLER = 8
 
 
 def select(
-    candidates: Candidates, scores: Scores, budget: Budget, start: Sequence[int] = ()
+    candidates: Candidates, scores: Floats, budget: Budget, start: Sequence[int] = ()
 ) -> list[int]:
     """The positions of the chosen sentences, ascending. There is always at least one.
 
@@ -64,7 +64,7 @@ def select(
     return sorted(chosen or ranking[:1])
 
 
-def select_in_order(candidates: Candidates, scores: Scores, budget: Budget) -> list[int]:
+def select_in_order(candidates: Candidates, scores: Floats, budget: Budget) -> list[int]:
     """Best first, until one does not fit. Only an exact repeat is passed over."""
     offered = np.isfinite(scores)
     left, most_sentences = budget.limits(int(offered.sum()))

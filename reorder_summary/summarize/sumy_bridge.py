@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.errors import InputError
 from reorder_summary.extras import require
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores
 from reorder_summary.text.words import split_words
 
 # Edmundson is left out, as it needs word lists for the subject; so is random, which has no seed.
@@ -38,7 +38,7 @@ class _WordTokenizer:
         return tuple(split_words(text))
 
 
-def sumy_scores(name: str, candidates: Candidates) -> Scores:
+def sumy_scores(name: str, candidates: Candidates) -> Floats:
     require("sumy", f"the summarizer sumy:{name}")
     texts, language = candidates.texts, candidates.language
     if len(texts) > MOST_SENTENCES[name]:
@@ -55,7 +55,7 @@ def sumy_scores(name: str, candidates: Candidates) -> Scores:
     return rated_by(summarizer, candidates)
 
 
-def rated_by(summarizer: Any, candidates: Candidates) -> Scores:
+def rated_by(summarizer: Any, candidates: Candidates) -> Floats:
     from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 
     tokenizer = _WordTokenizer(candidates.language.name)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from reorder_summary.summarize.candidates import Candidates
-from reorder_summary.summarize.pagerank import Scores, pagerank
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.summarize.pagerank import pagerank
 
 K1 = 1.2
 B = 0.75
@@ -17,7 +18,7 @@ EPSILON = 0.25
 _SMALLEST_IDF = 0.01
 
 
-def textrank(candidates: Candidates) -> Scores:
+def textrank(candidates: Candidates) -> Floats:
     counts = candidates.counts
     size = len(candidates.texts)
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import shutil
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
@@ -11,8 +12,8 @@ from typing import Any
 
 import torch
 
+from reorder_summary.editor.old_cues import CUES_FILE
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.joint.weights import inherit_weights
 from reorder_summary.runtime import folder
 from reorder_summary.runtime.methods import TOKENIZER_FILE
 from reorder_summary.training.card import render_card
@@ -65,8 +66,8 @@ def train_model(
     exported, decodings = method.export(objective, job)
     if blend:
         copy_blend(blend, out)
-    if earlier_run:
-        inherit_weights(earlier_run, out)
+    if earlier_run and (earlier_run / CUES_FILE).exists():
+        shutil.copyfile(earlier_run / CUES_FILE, out / CUES_FILE)
     objective.tokenizer.save(out / TOKENIZER_FILE)
     # A folder's full path would tie the card to this machine.
     encoder = Path(settings.encoder)

@@ -7,10 +7,10 @@ import pytest
 
 from reorder_summary import summarize_documents
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.errors import InputError
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.summarize import opinions
-from reorder_summary.summarize.candidates import Candidates
 
 FOLDER = Path(__file__).parent / "reviews"
 BATTERIES = list(csv.DictReader((FOLDER / "bat.csv").read_text("utf-8").splitlines()))

@@ -8,8 +8,8 @@ import pytest
 
 from reorder_summary import InputError, read_documents
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.summarize import lexrank as lexrank_module
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.rankers import RANKERS, find_summarizer
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from reorder_summary import InputError
 from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.options import Budget
-from reorder_summary.summarize.candidates import Candidates
 from reorder_summary.summarize.selection import select
 
 

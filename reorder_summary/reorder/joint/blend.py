@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.joint.network import Relations
 from reorder_summary.reorder.joint.reorderer import RelateTexts
 from reorder_summary.reorder.pointer.reorderer import PointerReorderer, pairwise_precedence
 

@@ -3,24 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from reorder_summary.reorder.decoders import Logits
+from reorder_summary.editor.order_features import Relations
 from reorder_summary.reorder.joint.packing import pack, relate, split_into_windows
 from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.session import Graph
 from reorder_summary.runtime.tokens import TextTokenizer
-
-
-@dataclass(frozen=True)
-class Relations:
-    precedence: Logits
-    """The log-odds that the row's text precedes the column's."""
-    succession: Logits
-    """Along each row, the logits that the column's text comes straight after it."""
 
 
 class JointGraphs:

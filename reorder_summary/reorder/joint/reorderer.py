@@ -1,31 +1,77 @@
-"""Order a set from one pass over all of it, and from what is known of its sources."""
+"""Order a set by the editor, from one pass of a text model and all that is known of its sources."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
+from reorder_summary.arrays import probabilities
+from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.matching import Place
-from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.decoders import best_path, find_decoder, probabilities
-from reorder_summary.reorder.joint import reasons
-from reorder_summary.reorder.joint.network import Relations
-from reorder_summary.reorder.joint.odds import Odds, from_articles, from_origins
+from reorder_summary.editor.judge import Assessment
+from reorder_summary.editor.network import Network, shipped_network
+from reorder_summary.editor.old_cues import CUES_FILE, with_cues
+from reorder_summary.editor.order_features import OrderFeatures, Relations, order_features
+from reorder_summary.editor.ordering import (
+    SAME_ARTICLE,
+    WHOLE,
+    WORDING,
+    Odds,
+    Reasons,
+    best_order,
+    standalone_breaches,
+)
+from reorder_summary.editor.search import Beam
+from reorder_summary.reorder.base import Reorderer, canonical_order
+from reorder_summary.reorder.decoders import Logits, find_decoder
 from reorder_summary.reorder.joint.packing import even_runs
 from reorder_summary.reorder.joint.points import by_support
-from reorder_summary.reorder.joint.weights import CueWeights, load_weights
 from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
-from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.reorder.task import Arrangement, Reason, Task
 
 RelateTexts = Callable[[Sequence[str]], Relations]
-
 OWN_DECODER = "beam"
 # The head's memory grows with the square of this.
 LARGEST_BLOCK = 256
+
+
+@dataclass(frozen=True)
+class Editors:
+    """The editor's weights for each kind of input."""
+
+    with_articles: Network
+    with_origins: Network
+    for_bare_text: Network | None
+    """None if the text model decides alone."""
+
+    @classmethod
+    def shipped(cls, name: str = "order") -> Editors:
+        return cls(*[shipped_network(name)] * 3)
+
+    @classmethod
+    def for_folder(cls, folder: Path) -> Editors:
+        """A model that a user trained knows their kind of text better than the editor does."""
+        usual, cues = shipped_network("order"), folder / CUES_FILE
+        return cls(with_cues(usual, cues) if cues.exists() else usual, usual, None)
+
+    def for_task(self, task: Task) -> Network | None:
+        if task.cluster:
+            return self.with_articles
+        is_placed = sum(each.position is not None for each in task.sentences) > 1
+        is_dated = len({each.date for each in task.sentences} - {None}) > 1
+        return self.with_origins if is_placed or is_dated else self.for_bare_text
+
+
+@dataclass(frozen=True)
+class _Weighed:
+    odds: Odds
+    reason: Reason
+    breaches: Callable[[Beam], Logits] | None
 
 
 def blocks(count: int) -> list[range]:
@@ -39,19 +85,29 @@ def one_article_order(places: Sequence[list[Place]]) -> list[int] | None:
     return sorted(found, key=lambda n: found[n][min(shared)]) if shared else None
 
 
+def features_of(
+    task: Task, text: Relations | None, *, is_judged: bool
+) -> tuple[OrderFeatures, Assessment | None]:
+    texts = texts_of(task.sentences)
+    collection = task.cluster or Collection.of_sentences(texts)
+    judged = Assessment(texts, collection) if is_judged and collection.language.encoder else None
+    return order_features(task.sentences, collection, task.places, text, judged), judged
+
+
 class JointReorderer(LearnedReorderer):
     def __init__(
         self,
         name: str,
-        read: RelateTexts,
+        read: RelateTexts | None,
+        editors: Editors,
         decoder: str = OWN_DECODER,
         reload: Callable[[], Reorderer] | None = None,
-        weights: CueWeights | None = None,
     ) -> None:
+        """`read` is the text model, which a language other than English does without."""
         super().__init__(name, None, reload)
         self.read = read
+        self.editors = editors
         self.decoder = decoder
-        self.weights = weights or load_weights()
         self._plain_decoder = None if decoder == OWN_DECODER else find_decoder(decoder)
 
     def arrange(self, task: Task) -> Arrangement:
@@ -66,38 +122,50 @@ class JointReorderer(LearnedReorderer):
             found = self._arrange_block(task)
         if not as_written:
             return found
-        # The model places only the sentences that are not the article's.
+        # The editor places only the sentences that are not the article's.
         own, rest = set(as_written), iter(as_written)
         return replace(found, order=[next(rest) if n in own else n for n in found.order])
 
     def _as_written(self, order: list[int]) -> Arrangement:
-        place, sure = np.argsort(order), self.weights.one_article
+        place, sure = np.argsort(order), self.editors.with_articles.settings["one_article"]
         return Arrangement(
             order,
             lambda a, b: 0.5 + (sure - 0.5) * float(np.sign(place[b] - place[a])),
-            lambda a, b: reasons.SAME_ARTICLE,
+            lambda a, b: SAME_ARTICLE,
         )
 
     def _arrange_block(self, task: Task) -> Arrangement:
-        odds = self._weigh(task)
-        logits = odds.precedence
+        found = self._weigh(task)
         if self._plain_decoder:
-            order = self._plain_decoder(logits)
+            order = self._plain_decoder(found.odds.precedence)
         else:
-            order = best_path(logits, odds.succession, task.first, odds.flow, odds.reader_costs)
-        return Arrangement(order, confidence_from(logits * odds.calibration), odds.reason)
+            order = best_order(found.odds, task.first, found.breaches)
+        return Arrangement(order, confidence_from(found.odds.precedence), found.reason)
 
-    def _weigh(self, task: Task) -> Odds:
-        weigh = from_articles if task.cluster else from_origins
-        return weigh(task, self.read(texts_of(task.sentences)), self.weights)
+    def _weigh(self, task: Task) -> _Weighed:
+        text = self.read(texts_of(task.sentences)) if self.read else None
+        network = self.editors.for_task(task)
+        # The judge would double the time of the fastest model, so it reads only with articles.
+        is_judged = bool(network and network.settings["judges_without_articles"])
+        is_judged |= bool(task.cluster) or task.standalone
+        features, judged = features_of(task, text, is_judged=is_judged)
+        breaches = standalone_breaches(judged, features) if judged and task.standalone else None
+        if network:
+            reasons = Reasons(network, features, task.sentences, judged)
+            return _Weighed(Odds.of(network, features), reasons, breaches)
+        assert text is not None
+        odds = Odds.of_text(text)
+        return _Weighed(
+            odds, lambda a, b: WORDING if odds.precedence[a, b] > 0 else WHOLE, breaches
+        )
 
     def _arrange_in_blocks(self, task: Task) -> Arrangement:
         """Rank each sentence within an arbitrary block, then order each stretch of the ranking."""
         runs = blocks(len(task.sentences))
-        lateness = [
-            probabilities(self._weigh(task.permuted(run)).precedence).mean(axis=0) for run in runs
-        ]
+        rough = (self._weigh(task.permuted(run)).odds.precedence for run in runs)
+        lateness = [probabilities(each).mean(axis=0) for each in rough]
         ranking = np.argsort(np.concatenate(lateness), kind="stable").tolist()
+
         order: list[int] = []
         sure: dict[tuple[int, int], float | None] = {}
         why: dict[tuple[int, int], str | None] = {}
@@ -109,3 +177,18 @@ class JointReorderer(LearnedReorderer):
             for step in pairwise(within.order):
                 sure[step], why[step] = within.confidence(*step), within.reason(*step)
         return Arrangement(order, lambda a, b: sure.get((a, b)), lambda a, b: why.get((a, b)))
+
+
+class ArticleOrder(Reorderer):
+    """For a language that no text model reads: the editor goes by the articles alone."""
+
+    name = "cues"
+    is_thread_safe = True
+
+    def arrange(self, task: Task) -> Arrangement:
+        """Without articles there is nothing to go by, and the order stays."""
+        if task.cluster is None:
+            return Arrangement(range(len(task.sentences)))
+        canonical = canonical_order(task.sentences)
+        found = JointReorderer(self.name, None, Editors.shipped()).arrange(task.permuted(canonical))
+        return found.restored(canonical)

@@ -7,7 +7,12 @@ from statistics import fmean
 
 from reorder_summary.reorder.joint.blend import BlendedRelations
 from reorder_summary.reorder.joint.network import JointGraphs
-from reorder_summary.reorder.joint.reorderer import OWN_DECODER, JointReorderer, RelateTexts
+from reorder_summary.reorder.joint.reorderer import (
+    OWN_DECODER,
+    Editors,
+    JointReorderer,
+    RelateTexts,
+)
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training import encoders
 from reorder_summary.training.data import TrainingData
@@ -49,6 +54,8 @@ def export(objective: JointObjective, job: ExportJob) -> tuple[ExportReport, lis
         by_share = {share: BlendedRelations(read, job.pointer, share), **by_share}
     decodings = []
     for share, relate in by_share.items():
-        orders = map(JointReorderer("", relate).order, job.data.validation)
+        orders = map(
+            JointReorderer("", relate, Editors.for_folder(job.out)).order, job.data.validation
+        )
         decodings.append(Decoding(OWN_DECODER, False, fmean(map(job.tau, orders)), share))
     return report, decodings

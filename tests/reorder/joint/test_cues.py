@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from reorder_summary.reorder.joint.cues import gather
 
 from reorder_summary import Document, Sentence
-from reorder_summary.reorder.joint.cues import gather
 from reorder_summary.reorder.tracing import make_task
 
 STRUCK = "A cargo ship struck the Marlow Bridge in thick fog."

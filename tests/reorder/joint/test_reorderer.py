@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reorder_summary.reorder.joint.origins import with_origins
 
 from reorder_summary import InputError, Sentence, load_reorderer
 from reorder_summary.reorder.decoders import best_path
 from reorder_summary.reorder.joint.network import Relations
-from reorder_summary.reorder.joint.origins import with_origins
 from reorder_summary.reorder.joint.packing import relate, split_into_windows
 from reorder_summary.reorder.joint.reorderer import LARGEST_BLOCK, JointReorderer
 

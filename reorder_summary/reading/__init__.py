@@ -1,1 +1,0 @@
-"""The judge: what a sentence costs a reader, after those above it."""

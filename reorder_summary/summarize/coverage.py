@@ -1,0 +1,104 @@
+"""The `coverage` summariser: the editor, or the user's language model, picks from a shortlist."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reorder_summary.arrays import Flags
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.editor.concepts import Concepts
+from reorder_summary.editor.network import Network, shipped_network
+from reorder_summary.editor.picking import LEAST_SHARE, MOST_STEPS, Rules, best_summary
+from reorder_summary.editor.shortlist import Material, Shortlist
+from reorder_summary.options import Budget, LanguageModel
+from reorder_summary.summarize.llm import Request, ask, unit_of
+from reorder_summary.summarize.query import relevance
+from reorder_summary.summarize.selection import REPEAT_COSINE, select
+from reorder_summary.summarize.textrank import textrank
+from reorder_summary.text.words import wording
+
+QUERY_EMPHASIS = 8.0
+"""How many times more the words of a sentence that answers the query count."""
+
+
+@dataclass(frozen=True)
+class CandidateMask:
+    """Which candidates may be picked, and where."""
+
+    offered: Flags
+    may_stop_early: bool = False
+    """Much was ruled out, as old or beside the point, so the rest need not fill the budget."""
+    close_articles: Flags | None = None
+    """Given if a program grouped the articles, so that some may tell a different story."""
+    openings: Flags | None = None
+    """Given if only some of the candidates may open."""
+
+
+def material_of(candidates: Candidates, budget: Budget, query: str | None = None) -> Material:
+    """Weigh what the candidates say, with more weight for what answers the query."""
+    relevant = relevance(candidates, query)
+    content = Concepts(candidates, textrank(candidates)).content(1 + QUERY_EMPHASIS * relevant)
+    return Material(candidates, content, budget, relevant, query)
+
+
+def network_for(collection: Collection) -> Network:
+    return shipped_network("pick")
+
+
+def choose(material: Material, mask: CandidateMask, llm: LanguageModel | None = None) -> list[int]:
+    """Places among the candidates, in reading order. There is always at least one."""
+    candidates, members = material.candidates, material.most_promising(mask.offered)
+    if llm and (material.costs[members] <= material.room).any():
+        return [members[n] for n in ask(llm, request_for(material, members))]
+    shortlist = Shortlist(material, members)
+    found = best_summary(shortlist, network_for(candidates.collection), rules_for(shortlist, mask))
+    chosen = [members[n] for n in found]
+    is_cut_short = len(chosen) == MOST_STEPS or (
+        material.counts_sentences and len(chosen) < material.room
+    )
+    if chosen and not is_cut_short:
+        return chosen
+    # No sentence fits, or the budget has room for more than the editor reads.
+    promise = np.where(mask.offered, material.promise, -np.inf)
+    filled = select(candidates, promise, material.budget, chosen)
+    return list(dict.fromkeys([*chosen, *filled]))
+
+
+def request_for(material: Material, members: list[int]) -> Request:
+    """What a language model is shown."""
+    candidates = material.candidates
+    return Request(
+        [candidates.texts[n] for n in members],
+        [(int(candidates.articles[n]), str(candidates.sentences[n].date or "")) for n in members],
+        material.costs[members].astype(int).tolist(),
+        unit_of(material.budget),
+        int(material.room),
+        material.query,
+        [place for place, n in enumerate(members) if n in material.given],
+    )
+
+
+def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
+    """What the manual promises of every summary."""
+    members, each, pairs = shortlist.members, shortlist.of_sentences, shortlist.of_pairs
+    same_article = pairs.column("same_article") > 0
+    wordings = np.unique([" ".join(wording(t)) for t in shortlist.texts], return_inverse=True)[1]
+    is_copy = (pairs.column("words") > REPEAT_COSINE) | (wordings[:, None] == wordings)
+    clash = is_copy | (pairs.column("other_toll") > 0) | (each.column("revised") > 0)
+    if same_article.all():
+        clash |= pairs.column("goes_back") > 0
+    may_open = each.column("revised") == 0
+    if mask.openings is not None and mask.openings[members].any():
+        may_open = mask.openings[members]
+    # From the body of a loosely related article, a sentence would seem part of the wrong story.
+    may_follow = np.ones_like(same_article)
+    if mask.close_articles is not None:
+        articles = shortlist.material.candidates.articles[members]
+        close = mask.close_articles[np.ix_(articles, articles)]
+        may_follow = close | same_article | (each.column("lead") > 0)
+    relevant = each.column("relevance")
+    best_answers = (relevant > 0) & (relevant == relevant.max())
+    return Rules(may_open, may_follow, clash, best_answers, LEAST_SHARE * (not mask.may_stop_early))

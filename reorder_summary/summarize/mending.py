@@ -1,0 +1,180 @@
+"""Decide which sentences of another tool's summary stay, which join them, and why any is cut."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from reorder_summary.arrays import Flags
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.collection.stories import close_articles, unrelated_stories
+from reorder_summary.editor.network import Network, shipped_network
+from reorder_summary.editor.picking import FAULTS, best_summary, faults_after, worst_risk
+from reorder_summary.editor.shortlist import Material, Shortlist
+from reorder_summary.errors import InputError
+from reorder_summary.languages.known import find_language
+from reorder_summary.languages.language import Language
+from reorder_summary.options import Budget, Options
+from reorder_summary.summarize.coverage import (
+    CandidateMask,
+    choose,
+    material_of,
+    network_for,
+    rules_for,
+)
+from reorder_summary.text.letters import letters
+from reorder_summary.types import Document, Sentence
+
+MOST_EDITED = 40
+"""In sentences."""
+NO_ROOM = "there was no room for it beside what the summary needs"
+BY_THE_LLM = "the language model left it out"
+# A fault with less risk than this is too unlikely to be given as a reason.
+_WORTH_NAMING = 0.15
+
+
+def material_for_editing(
+    texts: Sequence[str], articles: Collection | None, words: int, language: Language
+) -> Material:
+    """Its `given` has a candidate for each of the texts, which copies of a sentence share."""
+
+    def key_of(text: str) -> str:
+        return letters(text[language.dateline_length(text) :])
+
+    documents = articles.documents if articles else []
+    known = {key_of(each.text) for document in documents for each in document.sentences}
+    others = {key: text for text in sorted(texts) if (key := key_of(text)) not in known}
+    if others or articles is None:
+        # Each becomes an article of its own, so that it is no other sentence's neighbour.
+        homes = [articles.home_of(Sentence(text)) if articles else None for text in others.values()]
+        dates = [home.date if home else None for home in homes]
+        added = [
+            Document((Sentence(text, date=date),), date=date, language=language.code)
+            for text, date in zip(others.values(), dates, strict=True)
+        ]
+        articles = Collection([*documents, *added])
+    candidates = Candidates(articles, cut_datelines=True, by_content=True)
+    rows = {key_of(text): n for n, text in reversed(list(enumerate(candidates.texts)))}
+    given, strangers = [rows[key_of(text)] for text in texts], [rows[key] for key in others]
+    material = replace(material_of(candidates, Budget(words)), given=given, strangers=strangers)
+    # A given sentence is printed as it was given, with any dateline.
+    material.costs[given[::-1]] = [len(text.split()) for text in texts[::-1]]
+    return material
+
+
+class Draft:
+    """A summary that is being edited. A candidate is a sentence of it, or of its articles."""
+
+    def __init__(self, texts: Sequence[str], articles: Collection | None, options: Options) -> None:
+        if len(texts) > MOST_EDITED:
+            raise InputError(
+                f"{len(texts)} sentences are more than the {MOST_EDITED} that can be edited; "
+                "reorder them without editing, or summarise them"
+            )
+        self.language = articles.language if articles else find_language(options.language)
+        self._articles, self._options, self._count = articles, options, len(texts)
+        worded = {n: text for n, text in enumerate(texts) if Sentence(text).has_words}
+        words = options.words or sum(len(text.split()) for text in texts)
+        self._material = material_for_editing([*worded.values()], articles, words, self.language)
+        self._candidates = dict(zip(worded, self._material.given, strict=True))
+        """By place in the input."""
+
+    def index_of(self, candidate: int) -> int | None:
+        """Its first place in the input, if it has one."""
+        return next((n for n, own in self._candidates.items() if own == candidate), None)
+
+    def sentence(self, candidate: int) -> Sentence:
+        return self._material.candidates.located([candidate])[candidate]
+
+    def mended(self, proposed: Sequence[int]) -> list[int]:
+        """Candidates in reading order. `proposed` is a reorderer's order of the input."""
+        material, count = self._material, len(self._material.costs)
+        if material.costs[self._openings].min() > material.room:
+            raise InputError(f"no sentence that may open fits in {material.room:.0f} words")
+        if self._options.llm:
+            chosen = choose(material, self._mask, self._options.llm)
+            first = np.flatnonzero(self._openings)[:1].tolist() * (self._openings.sum() < count)
+            return self._within_budget([*first, *chosen])
+        as_given, reordered = (
+            list(dict.fromkeys(self._candidates[n] for n in order if n in self._candidates))
+            for order in (range(self._count), proposed)
+        )
+        if sound := next(filter(self._is_sound, (as_given, reordered)), None):
+            return sound
+        if self._articles is None:
+            return self._cut(reordered)
+        shortlist = Shortlist(material, material.most_promising(self._mask.offered))
+        found = best_summary(shortlist, self._network, rules_for(shortlist, self._mask))
+        return [shortlist.members[n] for n in found] or self._cut(reordered)
+
+    def reasons(self, chosen: Sequence[int]) -> dict[int, str]:
+        """Why each sentence of the input that is not among `chosen` was cut, by its place."""
+        kept = set(map(self.index_of, chosen))
+        return {n: self._reason(n, chosen) for n in range(self._count) if n not in kept}
+
+    def _reason(self, index: int, chosen: Sequence[int]) -> str:
+        candidate = self._candidates.get(index)
+        if candidate is None:
+            return "it has no words"
+        if candidate in chosen:
+            return FAULTS["repeat"]
+        if self._options.llm:
+            return BY_THE_LLM
+        shortlist = Shortlist(self._material, [*chosen, candidate])
+        if shortlist.of_sentences.column("revised")[-1]:
+            return "a later report gives another figure"
+        risks = faults_after(shortlist, self._network, range(len(chosen)))
+        # Another place in the summary would have mended these two.
+        worst = max(sorted(risks.keys() - {"opening", "sequence"}), key=lambda n: risks[n][-1])
+        return FAULTS[worst] if risks[worst][-1] > _WORTH_NAMING else NO_ROOM
+
+    def _is_sound(self, order: list[int]) -> bool:
+        if self._material.costs[order].sum() > self._material.room or not self._openings[order[0]]:
+            return False
+        risk = worst_risk(self._given, self._network, list(map(self._given.members.index, order)))
+        return risk < self._network.settings["sound"]
+
+    def _cut(self, order: list[int]) -> list[int]:
+        """Read them in turn, and keep each that fits and is unlikely to have a fault there."""
+        given, network, kept = self._given, self._network, list[int]()
+        for place in map(given.members.index, order):
+            risks = faults_after(given, network, kept)
+            # With nothing to bring in, the best opening stays, however poor it is.
+            risk = (
+                sum(own[place] for name, own in risks.items() if name != "sequence") if kept else 0
+            )
+            fits = given.costs[[*kept, place]].sum() <= self._material.room
+            kept += [place] * bool(fits and risk < network.settings["sound"])
+        return [given.members[place] for place in kept]
+
+    def _within_budget(self, order: list[int]) -> list[int]:
+        order = list(dict.fromkeys(order))
+        return order[: (self._material.costs[order].cumsum() <= self._material.room).sum()]
+
+    @cached_property
+    def _network(self) -> Network:
+        return network_for(self._articles) if self._articles else shipped_network("cut")
+
+    @cached_property
+    def _given(self) -> Shortlist:
+        return Shortlist(self._material, sorted(set(self._material.given)))
+
+    @cached_property
+    def _openings(self) -> Flags:
+        places = np.arange(len(self._material.costs))
+        return places == self._material.given[0] if self._options.keep_first else places >= 0
+
+    @cached_property
+    def _mask(self) -> CandidateMask:
+        collection = self._material.candidates.collection
+        is_mixed = self._articles and unrelated_stories(self._articles.documents)
+        close = close_articles(collection.articles, self.language) if is_mixed else None
+        offered = np.ones(len(self._openings), bool)
+        if close is not None:
+            articles = self._material.candidates.articles
+            offered = close[articles[self._material.given]].any(axis=0)[articles]
+        return CandidateMask(offered, close_articles=close, openings=self._openings)
