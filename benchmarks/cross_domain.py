@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.corpora import read_rows
 from benchmarks.experiments import PAIR_MODELS, print_headings, print_row, tau
 from reorder_summary import evaluate_ordering
-from reorder_summary.registry import SHIPPED_MODELS
+from reorder_summary.reorder.registry import SHIPPED_MODELS
 
 # How many texts most models order, how many the slow pair models do, and the papers' τ after
 # training on the corpus itself.

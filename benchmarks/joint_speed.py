@@ -31,16 +31,15 @@ def plain_transformers() -> Reorderer:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from reorder_summary.reorder.base import Pair
-    from reorder_summary.reorder.decoders import Logits
-    from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
+    from reorder_summary.arrays import Floats
+    from reorder_summary.reorder.pairwise import Pair, PairwiseReorderer
 
     name = "albert/albert-base-v2"
     tokenizer = AutoTokenizer.from_pretrained(name)
     model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=1).eval()
 
     @torch.inference_mode()
-    def score(pairs: Sequence[Pair]) -> Logits:
+    def score(pairs: Sequence[Pair]) -> Floats:
         batches = (pairs[at : at + PLAIN_BATCH] for at in range(0, len(pairs), PLAIN_BATCH))
         inputs = (tokenizer(list(batch), padding=True, return_tensors="pt") for batch in batches)
         return torch.cat([model(**each).logits[:, 0] for each in inputs]).double().numpy()
@@ -51,7 +50,7 @@ def plain_transformers() -> Reorderer:
 
 
 def seconds_in_encoder(model: Reorderer, summary: list[str]) -> float:
-    from reorder_summary.reorder.joint.packing import pack
+    from reorder_summary.reorder.joint_text import pack
 
     read: Any = model.read  # type: ignore[attr-defined]
     packed = pack([[each.ids for each in read._tokenizer.encode_texts(summary)]])

@@ -15,16 +15,17 @@ from statistics import fmean
 
 from benchmarks.experiments import evaluate, percent, print_headings, print_row, tau, train
 from reorder_summary import load_reorderer
+from reorder_summary.arrays import Floats
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.readers.corpus import read_ordered_texts
-from reorder_summary.reorder.base import canonical_order
-from reorder_summary.reorder.decoders import Logits, topological
-from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
+from reorder_summary.reorder.decoders import topological
+from reorder_summary.reorder.pairwise import PairwiseReorderer
+from reorder_summary.reorder.task import canonical_order
 
 SYSTEMS = (("allpairs", "all"), ("adjonly", "paper"), ("adjonly", "single"))
 
 
-def depth_first(logits: Logits, numbering: Sequence[int]) -> list[int]:
+def depth_first(logits: Floats, numbering: Sequence[int]) -> list[int]:
     """A topological sort that breaks cycles by the order in which it visits the nodes."""
     seen: set[int] = set()
     finished: list[int] = []

@@ -15,7 +15,7 @@ from benchmarks.experiments import PAIR_MODELS, percent, print_headings, print_r
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
 from reorder_summary.eval.significance import estimate
 from reorder_summary.readers.corpus import read_ordered_texts
-from reorder_summary.registry import SHIPPED_MODELS
+from reorder_summary.reorder.registry import SHIPPED_MODELS
 
 Texts = Sequence[Sequence[object]]
 

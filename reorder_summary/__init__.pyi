@@ -21,11 +21,11 @@ from .pipeline import Summary as Summary
 from .pipeline import polish as polish
 from .pipeline import summarize_documents as summarize_documents
 from .readers.documents import read_documents as read_documents
-from .registry import load_reorderer as load_reorderer
-from .registry import reorder_many as reorder_many
 from .reorder.base import Ordering as Ordering
 from .reorder.base import Reorderer as Reorderer
 from .reorder.explanation import Placement as Placement
+from .reorder.registry import load_reorderer as load_reorderer
+from .reorder.registry import reorder_many as reorder_many
 from .reorder.task import Arrangement as Arrangement
 from .reorder.task import Task as Task
 from .report.page import render_brief as render_brief

@@ -7,14 +7,14 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
-from typing import Any, Unpack
+from typing import Any
 
 from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Collection, language_of
 from reorder_summary.collection.stories import Group, among, digest, stories_in
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import commercial_use
-from reorder_summary.options import DEFAULT_WORDS, Choices, Options
+from reorder_summary.options import DEFAULT_WORDS, Options
 from reorder_summary.pipeline import (
     Summary,
     articles_of,
@@ -25,7 +25,7 @@ from reorder_summary.pipeline import (
     warn_of_left_out,
     warn_of_nothing,
 )
-from reorder_summary.registry import reorderer_for
+from reorder_summary.reorder.registry import reorderer_for
 from reorder_summary.summarize.novelty import SeenIndex
 from reorder_summary.summarize.picking import PickLimits
 from reorder_summary.summarize.query import matching
@@ -79,7 +79,7 @@ def summarize_stories(
     grain: float = 0,
     seen: object = None,
     commercial: bool = False,
-    **choices: Unpack[Choices],
+    **choices: Any,
 ) -> list[Story]:
     """Summarise each story within the budget. It takes the options of `summarize_documents`."""
     options = Options(**choices)

@@ -10,9 +10,9 @@ from reorder_summary.collection.articles import Articles, Collection, as_collect
 from reorder_summary.errors import InputError
 from reorder_summary.options import LanguageModel, Options, ReordererSpec
 from reorder_summary.readers.sentences import as_list, as_sentences
-from reorder_summary.registry import is_default, reorderer_for
 from reorder_summary.reorder.base import reorder_with
 from reorder_summary.reorder.explanation import Placement
+from reorder_summary.reorder.registry import is_default, reorderer_for
 from reorder_summary.summarize.mending import Draft
 from reorder_summary.summarize.polish import revise
 from reorder_summary.types import Sentence

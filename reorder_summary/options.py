@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral, Real
-from typing import Any, Protocol, TypedDict
+from typing import Any, Protocol
 
 from reorder_summary.errors import InputError
 from reorder_summary.types import Sentence
@@ -130,32 +130,3 @@ class Options:
 
 
 DEFAULTS = Options()
-
-
-class Choices(TypedDict, total=False):
-    """The fields of `Options` as keyword arguments, for type checkers and editors."""
-
-    strict: bool
-    text_field: str | None
-    abbreviations: Sequence[str]
-    language: str | None
-    summarizer: str | Callable[..., Any]
-    words: int | None
-    sentences: int | None
-    ratio: float | None
-    characters: int | None
-    query: str | None
-    standalone: bool
-    polish: bool
-    llm: LanguageModel | None
-    reorderer: ReordererSpec | None
-    keep_first: bool
-    cautious: bool
-    seed: int
-    decoder: str | None
-    max_sentences: int
-    device: str
-    lambda_: float
-    spacy_model: str | os.PathLike[str] | None
-    vectors: str | os.PathLike[str] | None
-    drop_stop_words: bool

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from textwrap import shorten
-from typing import Any, Unpack
+from typing import Any
 
 from reorder_summary.collection.articles import Articles, Collection, as_collection, language_of
 from reorder_summary.collection.stories import Group, among, unrelated_stories
@@ -15,13 +15,13 @@ from reorder_summary.errors import InputError
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, warn_if_foreign
 from reorder_summary.languages.language import Language
 from reorder_summary.licensing import commercial_use
-from reorder_summary.options import Choices, Options
+from reorder_summary.options import Options
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.seen import as_seen
 from reorder_summary.readers.sentences import as_sentences, records_of
-from reorder_summary.registry import is_default, reorderer_for
 from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
 from reorder_summary.reorder.explanation import Placement
+from reorder_summary.reorder.registry import is_default, reorderer_for
 from reorder_summary.summarize.novelty import SeenIndex, news_in
 from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise
@@ -78,7 +78,7 @@ def summarize_documents(
     *,
     seen: object = None,
     commercial: bool = False,
-    **choices: Unpack[Choices],
+    **choices: Any,
 ) -> Summary:
     """Summarise articles within one budget (100 words if none).
 

@@ -15,7 +15,7 @@ from reorder_summary import (
     reorder_many,
 )
 from reorder_summary.batching import is_worker, map_in_order
-from reorder_summary.reorder.joint.reorderer import JointReorderer
+from reorder_summary.reorder.joint import JointReorderer
 
 
 @pytest.fixture(autouse=True)

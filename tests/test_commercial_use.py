@@ -20,7 +20,7 @@ from reorder_summary import (
 )
 from reorder_summary.batching import map_in_order
 from reorder_summary.licensing import is_commercial
-from reorder_summary.registry import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 OPEN = {
     "background.json.gz",

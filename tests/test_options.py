@@ -3,6 +3,7 @@ from dataclasses import fields
 import pytest
 
 from reorder_summary import (
+    Arrangement,
     InputError,
     Reorderer,
     coherence_table,
@@ -15,7 +16,7 @@ from reorder_summary import (
     summarize_documents,
 )
 from reorder_summary.cli.summarize import summarize
-from reorder_summary.options import Choices, Options
+from reorder_summary.options import Options
 
 ABOUT_OUTPUT = {
     "paths",
@@ -36,7 +37,6 @@ ABOUT_OUTPUT = {
 
 def test_the_library_takes_every_option_of_the_main_command_but_those_for_output():
     known = {field.name for field in fields(Options) if field.init}
-    assert known == Choices.__annotations__.keys()
     assert {option.name for option in summarize.params} - known == {*ABOUT_OUTPUT, "commercial"}
 
 
@@ -64,12 +64,9 @@ def test_a_batch_passes_standalone_on(story):
     class Watches(Reorderer):
         name = "watches"
 
-        def _order(self, sentences):
-            return range(len(sentences))
-
         def arrange(self, task):
             seen.append(task.standalone)
-            return super().arrange(task)
+            return Arrangement(range(len(task.sentences)))
 
     seen = []
     for standalone in (True, False):
@@ -77,33 +74,21 @@ def test_a_batch_passes_standalone_on(story):
     assert seen == [True, False]
 
 
-class WrittenForTheFirstRelease(Reorderer):
+class Backwards(Reorderer):
     name = "backwards"
 
-    def _order(self, sentences):
-        return range(len(sentences))[::-1]
-
-    def order(self, sentences, *, keep_first=False):
-        return super().order(sentences, keep_first=keep_first)
-
-    def reorder(self, sentences, *, keep_first=False):
-        return super().reorder(sentences, keep_first=keep_first)
-
-    def reorder_many(self, summaries, *, keep_first=False):
-        return super().reorder_many(summaries, keep_first=keep_first)
-
-    def preferences(self, sentences):
-        return None
+    def arrange(self, task):
+        return Arrangement(range(len(task.sentences))[::-1])
 
 
-def test_a_subclass_that_predates_the_options_works_everywhere(story, metric):
-    old, articles = WrittenForTheFirstRelease(), [" ".join(story)]
-    assert load_reorderer(old) is old
-    assert summarize_documents(articles, reorderer=old, keep_first=True).indices == [0, 3, 2, 1]
-    (ordering,) = reorder_many([story], old, documents=[articles], standalone=True)
-    assert ordering.sentences == in_reading_order(story, old, documents=articles) == story[::-1]
+def test_a_subclass_with_only_arrange_works_everywhere(story, metric):
+    mine, articles = Backwards(), [" ".join(story)]
+    assert load_reorderer(mine) is mine
+    assert summarize_documents(articles, reorderer=mine, keep_first=True).indices == [0, 3, 2, 1]
+    (ordering,) = reorder_many([story], mine, documents=[articles], standalone=True)
+    assert ordering.sentences == in_reading_order(story, mine, documents=articles) == story[::-1]
     entry = {"sentences": story, "documents": articles}
-    assert len(evaluate_ordering(old, [entry]).orders) == 1
-    table = coherence_table([entry], [old], metric=metric, order=False, rating=False)
+    assert len(evaluate_ordering(mine, [entry]).orders) == 1
+    table = coherence_table([entry], [mine], metric=metric, order=False, rating=False)
     assert table.rows[1].reorderer == "backwards"
-    assert "What backwards changed" in render_report(story, old, documents=articles, score=False)
+    assert "What backwards changed" in render_report(story, mine, documents=articles, score=False)

@@ -4,7 +4,7 @@ import spacy
 from sumy.models.dom import Sentence as SumySentence
 
 from reorder_summary import InputError, Sentence, load_reorderer
-from reorder_summary.registry import list_reorderers
+from reorder_summary.reorder.registry import list_reorderers
 
 DATED = [
     Sentence("a", "x", 0, "2024-01-02"),

@@ -9,7 +9,8 @@ from itertools import count, islice
 import pytest
 
 from reorder_summary import InputError, load_reorderer, reorder_many
-from reorder_summary.registry import MODELS_FOLDER, SHIPPED_MODELS
+from reorder_summary.reorder.registry import SHIPPED_MODELS
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ from reorder_summary.cli.files import check_destinations, emit
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.readers.files import display_name
-from reorder_summary.registry import describe_exactly, reorderer_for
+from reorder_summary.reorder.registry import describe_exactly, reorderer_for
 from reorder_summary.signature import Signature
 
 if TYPE_CHECKING:

@@ -169,7 +169,7 @@ def digest_of(path: PathName) -> str:
 
 def shared_inputs() -> dict[str, list[str]]:
     """A hash of each input on which every answer of a batch depends."""
-    from reorder_summary.registry import describe_exactly
+    from reorder_summary.reorder.registry import describe_exactly
 
     found = {
         name: [digest_of(path) for path in _given(name) if path == STDIN or os.path.exists(path)]

@@ -27,7 +27,7 @@ from reorder_summary.cli.table import table
 from reorder_summary.cli.train import train
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL
-from reorder_summary.registry import list_reorderers
+from reorder_summary.reorder.registry import list_reorderers
 from reorder_summary.runtime.folder import CARD_FILE
 from reorder_summary.text.characters import show_controls
 

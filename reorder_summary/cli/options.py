@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +15,8 @@ from reorder_summary.cli.console import show_all_notices
 from reorder_summary.cli.files import check_destination
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL, commercial_use, is_commercial
-from reorder_summary.options import DEFAULT_MAX_SENTENCES, Choices, Options, check_lambda
+from reorder_summary.options import DEFAULT_MAX_SENTENCES, Options, check_lambda
+from reorder_summary.reorder.registry import maximises_metric
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -56,13 +58,14 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 def take_options(given: dict[str, Any]) -> Options:
     """Move every choice that `Options` knows out of a command's arguments."""
-    return Options(**{name: given.pop(name) for name in Choices.__annotations__ if name in given})
+    known = (field.name for field in fields(Options))
+    return Options(**{name: given.pop(name) for name in known if name in given})
 
 
 def wants_score(asked: bool | None, chosen: Options) -> bool:
     """Commercial use has no score unless one is asked for."""
     wanted = not is_commercial() if asked is None else asked
-    if not wanted and chosen.reorderer != "similarity":
+    if not wanted and not maximises_metric(chosen.reorderer):
         for option in click.get_current_context().command.params:
             if option.name in _SCORE_SETTINGS and was_given(option.name):
                 raise click.UsageError(

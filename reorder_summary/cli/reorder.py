@@ -16,7 +16,7 @@ from reorder_summary.cli.console import notices_so_far
 from reorder_summary.cli.files import check_destinations, emit, read_summary
 from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError, located
-from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
+from reorder_summary.languages.known import find_language
 from reorder_summary.limits import check_report_size
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import usable_documents
@@ -24,8 +24,8 @@ from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, PathName, open_input
 from reorder_summary.readers.folders import files_read, is_folder
 from reorder_summary.readers.rows import Row, has_rows
-from reorder_summary.registry import reorderer_for
 from reorder_summary.reorder.base import reorder_with
+from reorder_summary.reorder.registry import reorderer_for
 from reorder_summary.report.prose import sentence_lines
 
 logger = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ def reorder(
     chosen = options.take_options(given)
     check_destinations()
     shared = _read_sources(sources, file, chosen)
-    if chosen.language is None and shared and shared.language is not DEFAULT_LANGUAGE:
+    if chosen.language is None and shared and not shared.language.is_english:
         chosen = replace(chosen, language=shared.language.code)
     code = find_language(chosen.language).code
     loaded = reorderer_for(chosen).for_language(code)
@@ -121,7 +121,7 @@ def reorder(
             documents=shared,
             revised=revised,
             explanation=ordering.explanation,
-            score=score if code == DEFAULT_LANGUAGE.code else False,
+            score=score if find_language(code).is_english else False,
             notices=notices_so_far(),
         )
         emit(page, report)

@@ -26,7 +26,7 @@ from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN
 from reorder_summary.readers.folders import is_folder, subfolders, visible_entries
 from reorder_summary.readers.seen import read_seen
-from reorder_summary.registry import reorderer_for
+from reorder_summary.reorder.registry import maximises_metric, reorderer_for
 from reorder_summary.report.citations import support_of
 from reorder_summary.report.prose import (
     as_markdown,
@@ -112,9 +112,9 @@ def summarize(
     if not (each or stories):
         _suggest_each(paths)
     language = find_language(chosen.language)
-    if score and language is not DEFAULT_LANGUAGE:
+    if score and not language.is_english:
         raise click.UsageError("the score is for English alone; drop --score")
-    score = options.wants_score(score, chosen) and language is DEFAULT_LANGUAGE
+    score = options.wants_score(score, chosen) and language.is_english
     # Loading the metric takes longer than the summary does, and prose does not need it.
     metric = cache(partial(_load_metric, chosen))
     score_all = None
@@ -130,7 +130,7 @@ def summarize(
     known = cache(
         partial(pipeline.known_of, read_seen(seen, chosen) if seen else None, options=chosen)
     )
-    loaded = reorderer_for(chosen, metric() if chosen.reorderer == "similarity" else None)
+    loaded = reorderer_for(chosen, metric)
     chosen = replace(chosen, reorderer=loaded)
     if (each and score_all) or (report and score and not stories):
         metric()  # so that a fault in it shows before anything is written
@@ -206,7 +206,7 @@ def _load_metric(chosen: Options) -> Coherence:
 def _only_scores_by_default(chosen: Options) -> bool:
     """The metric is the default one, and the reorderer does not need it."""
     is_changed = chosen.spacy_model or chosen.vectors or chosen.drop_stop_words
-    return not is_changed and chosen.reorderer != "similarity"
+    return not is_changed and not maximises_metric(chosen.reorderer)
 
 
 def _check_together(

@@ -34,7 +34,12 @@ from reorder_summary.readers.files import display_name, open_input
 from reorder_summary.readers.folders import find_clusters, is_folder
 from reorder_summary.readers.formats.corpora import clean_summary
 from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows, read_summary_rows
-from reorder_summary.registry import SHIPPED_MODELS, TABLE_REORDERERS, reorderer_for
+from reorder_summary.reorder.registry import (
+    SHIPPED_MODELS,
+    TABLE_REORDERERS,
+    maximises_metric,
+    reorderer_for,
+)
 from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
@@ -129,7 +134,7 @@ def table(
         names = () if by else _usual_reorderers()
     # Left as a name, `similarity` is solved again for each column.
     reorderers = [
-        name if name == "similarity" else reorderer_for(replace(chosen, reorderer=name))
+        name if maximises_metric(name) else reorderer_for(replace(chosen, reorderer=name))
         for name in dict.fromkeys(names)
     ]
     with progress_bars() as report:

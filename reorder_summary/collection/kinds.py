@@ -65,6 +65,6 @@ def _are_remarks(documents: Sequence[Document], usual_length: float, language: L
     )
     if personal >= _OFTEN and personal > 2 * reported:
         return True
-    is_bare = not any(each.title or (each.date and not language.encoder) for each in documents)
+    is_bare = not any(each.title or (each.date and not language.is_english) for each in documents)
     is_news = reported >= _OFTEN / 2 and reported > personal
     return is_bare and not is_news and len(documents) >= _MANY_TEXTS and usual_length < _SHORT_TEXT

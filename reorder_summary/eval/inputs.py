@@ -16,8 +16,8 @@ from reorder_summary.readers.corpus import ORDERED_FIELDS, check_texts, plain_te
 from reorder_summary.readers.files import InputFile, PathName, open_input
 from reorder_summary.readers.rows import has_rows, read_rows
 from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.registry import describe_exactly
 from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.registry import describe_exactly
 from reorder_summary.types import Sentence
 
 

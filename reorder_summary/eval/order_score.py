@@ -18,10 +18,10 @@ from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.registry import SHIPPED_MODELS, shared_reorderer
-from reorder_summary.reorder.base import canonical_order
-from reorder_summary.reorder.joint.reorderer import JointReorderer, blocks
-from reorder_summary.reorder.pairwise.reorderer import PairwiseReorderer
+from reorder_summary.reorder.joint import JointReorderer, blocks
+from reorder_summary.reorder.pairwise import PairwiseReorderer
+from reorder_summary.reorder.registry import SHIPPED_MODELS, load_reorderer
+from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
 from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
@@ -45,7 +45,7 @@ def order_terms(found: Relations) -> dict[str, float]:
 # The order score and the rating, of every order of one set, all need the same pass.
 @lru_cache(maxsize=2 * MOST_WORKERS)
 def _read_with_shipped(texts: tuple[str, ...]) -> Relations:
-    joint = shared_reorderer("joint")
+    joint = load_reorderer("joint")
     assert isinstance(joint, JointReorderer)
     return joint.read(texts)
 
@@ -64,7 +64,7 @@ class _Neighbours:
     """A pair model's opinion of each step. It reads two sentences as running text, unlike joint."""
 
     def __init__(self) -> None:
-        model = shared_reorderer(NEIGHBOURS_MODEL)
+        model = load_reorderer(NEIGHBOURS_MODEL)
         assert isinstance(model, PairwiseReorderer)
         self._step = lru_cache(_REMEMBERED_PAIRS)(lambda pair: model.score_pairs([pair])[0])
         self.signature = f"{NEIGHBOURS_MODEL}@{fingerprint(MODELS_FOLDER / NEIGHBOURS_MODEL)}"
@@ -82,7 +82,7 @@ class OrderScorer:
     def __init__(self, model: str | os.PathLike[str] = "joint") -> None:
         if model == "joint":
             refuse_if_commercial("the order score", "leave it out with --no-order")
-        loaded = shared_reorderer(model)
+        loaded = load_reorderer(model)
         if not isinstance(loaded, JointReorderer):
             raise InputError(f"the order score needs a joint model, which {loaded.name!r} is not")
         is_shipped = model in SHIPPED_MODELS

@@ -25,9 +25,8 @@ from reorder_summary.options import ReordererSpec
 from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.rows import Row, read_rows
 from reorder_summary.readers.sentences import permutation_in, records_of
-from reorder_summary.registry import load_reorderer
-from reorder_summary.reorder.adapting import takes_documents
 from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.registry import load_reorderer, takes_documents
 from reorder_summary.signature import Signature
 from reorder_summary.text.letters import letters
 from reorder_summary.types import Sentence

@@ -27,8 +27,13 @@ from reorder_summary.options import (
     check_lambda,
 )
 from reorder_summary.readers.sentences import records_of
-from reorder_summary.registry import TABLE_REORDERERS, load_reorderer
 from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.registry import (
+    SIMILARITY,
+    TABLE_REORDERERS,
+    load_reorderer,
+    maximises_metric,
+)
 from reorder_summary.signature import Signature
 from reorder_summary.types import Sentence
 
@@ -154,10 +159,9 @@ def coherence_table(
             raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
         parallel &= loaded.is_thread_safe
         described[loaded.name] = describe_reorderer(loaded)
-        is_ceiling = spec == "similarity"
         orderers[loaded.name] = (
             partial(_best_orders, metric, max_sentences)
-            if is_ceiling
+            if maximises_metric(spec)
             else partial(_same_order, loaded)
         )
     learned: dict[str, _Scorer] = {}
@@ -203,7 +207,7 @@ def _best_orders(
     metric: Coherence, max_sentences: int, entry: Entry, lambdas: Sequence[float]
 ) -> list[list[int]]:
     """Each column gets its own ceiling."""
-    ceiling = partial(load_reorderer, "similarity", metric=metric, max_sentences=max_sentences)
+    ceiling = partial(load_reorderer, SIMILARITY, metric=metric, max_sentences=max_sentences)
     return [ceiling(lambda_=at).order(entry.sentences) for at in lambdas]
 
 

@@ -9,7 +9,7 @@ from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.dates import read_date
 from reorder_summary.options import ReordererSpec
 from reorder_summary.readers.chunks import as_place
-from reorder_summary.registry import load_reorderer
+from reorder_summary.reorder.registry import load_reorderer
 from reorder_summary.types import Sentence
 
 try:

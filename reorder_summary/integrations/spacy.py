@@ -5,7 +5,7 @@ from spacy.tokens import Doc, Span
 
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL
-from reorder_summary.registry import shared_reorderer
+from reorder_summary.reorder.registry import load_reorderer
 
 
 class ReadingOrder:
@@ -15,7 +15,7 @@ class ReadingOrder:
     """
 
     def __init__(self, reorderer: str) -> None:
-        self.reorderer = shared_reorderer(reorderer)
+        self.reorderer = load_reorderer(reorderer)
 
     def __call__(self, doc: Doc) -> Doc:
         if not doc.has_annotation("SENT_START"):

@@ -14,7 +14,7 @@ from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.languages.known import split_sentences
 from reorder_summary.options import ReordererSpec
 from reorder_summary.readers.sentences import as_list
-from reorder_summary.registry import shared_reorderer
+from reorder_summary.reorder.registry import load_reorderer
 from reorder_summary.text.spans import find_spans
 
 Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
@@ -51,7 +51,7 @@ def in_reading_order(
     """
     collection = as_collection(documents)
     cautious = collection is None if cautious is None else cautious
-    order = partial(shared_reorderer(reorderer).order, documents=collection, cautious=cautious)
+    order = partial(load_reorderer(reorderer).order, documents=collection, cautious=cautious)
     if isinstance(result, str):
         return _reordered_text(result, order)
     runs = groupby(as_list(result), key=_role)

@@ -38,6 +38,11 @@ class Language:
         self.conventions = conventions
         self.stop_words = stop_words
 
+    @property
+    def is_english(self) -> bool:
+        """The shipped models and scores read no other language."""
+        return self.code == "en"
+
     def paragraphs(
         self, text: str, abbreviations: Iterable[str] = (), *, quiet: bool = False
     ) -> list[list[str]]:

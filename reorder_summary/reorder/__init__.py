@@ -1,1 +1,1 @@
-"""Reorderers, decoders and model folders."""
+"""Put sentences in order: the interface, each family of reorderers, and how to find one."""

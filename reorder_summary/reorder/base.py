@@ -2,32 +2,29 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations, zip_longest
-from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeVar, cast
 
 from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError, located
+from reorder_summary.languages.known import find_language
 from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.options import Options
 from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
-from reorder_summary.reorder.adapting import adapt_overrides
 from reorder_summary.reorder.explanation import KEPT_FIRST, Placement, explain
-from reorder_summary.reorder.task import Arrangement, Confidence, Task
-from reorder_summary.reorder.tracing import make_task
-from reorder_summary.types import Document, Sentence
+from reorder_summary.reorder.task import Arrangement, Confidence, Task, canonical_order, make_task
+from reorder_summary.types import Document
 
 if TYPE_CHECKING:
-    from reorder_summary.reorder.decoders import Logits
+    from reorder_summary.arrays import Floats
 
 logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
-Pair = tuple[str, str]
 
 # A cautious reorderer keeps an order that outscores this share of the others.
 _PLAUSIBLE = 0.8
@@ -50,7 +47,7 @@ class Ordering(Generic[Item]):
 class Reorderer:
     """Puts sentences in order. It never drops, merges or edits one.
 
-    A subclass implements `arrange`, or `_order` if the sentences are all that it needs.
+    A subclass implements `arrange`, which every other method goes through.
     """
 
     name: str
@@ -61,30 +58,28 @@ class Reorderer:
     """If set, `arrange` is handed the sentences in `canonical_order`."""
     is_thread_safe = False
     """If set, a batch may give it several summaries at once, each on its own thread."""
-    _only_language: str | None = None
-    """If set, it reads only this language, and any other is ordered by the articles' cues."""
+    for_other_languages: Reorderer | None = None
+    """If set, this reorderer reads only English, and that one orders the rest."""
     _warned_of_caution = False
-
-    def __init_subclass__(cls, **settings: Any) -> None:
-        super().__init_subclass__(**settings)
-        adapt_overrides(cls, Reorderer, ("order", "reorder", "reorder_many", "preferences"))
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return (self.reload, ()) if self.reload else super().__reduce_ex__(protocol)
 
-    def for_language(self, code: str) -> Reorderer:
-        if self._only_language in (None, code):
-            return self
-        from reorder_summary.reorder.joint.reorderer import ArticleOrder
+    def __copy__(self) -> Self:
+        """The copy shares the weights, which the way of pickling would load again."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
-        return ArticleOrder()
+    def for_language(self, code: str) -> Reorderer:
+        """The reorderer that orders text in this language."""
+        if self.for_other_languages is None or find_language(code).is_english:
+            return self
+        return self.for_other_languages
 
     def arrange(self, task: Task) -> Arrangement:
-        """The hook behind every public call."""
-        return Arrangement(self._order(list(task.sentences)))  # a plug-in may change its list
-
-    def _order(self, sentences: list[Sentence]) -> Iterable[int]:
-        raise NotImplementedError(f"{type(self).__name__} must implement `arrange` or `_order`")
+        """Order two or more sentences."""
+        raise NotImplementedError(f"{type(self).__name__} must implement `arrange`")
 
     def order(
         self,
@@ -115,12 +110,8 @@ class Reorderer:
         order is kept if the model finds it plausible. With `standalone`, joint opens with a
         sentence that stands alone, and puts each reference after what it refers to.
         """
-        items = as_list(sentences)
-        options = Options(keep_first=keep_first, standalone=standalone)
-        task = make_task(as_sentences(items), documents, options)
-        found = _solve(self, task, cautious)
-        indices = list(found.order)
-        return Ordering([items[i] for i in indices], indices, explain(task, found))
+        options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
+        return reorder_with(self, sentences, documents, options)
 
     def reorder_many(
         self,
@@ -137,7 +128,6 @@ class Reorderer:
         `documents` has a list of articles for each summary. A list is worked on by all the cores.
         So is an iterator with `read_ahead`; without it, its next summary may wait for this answer.
         """
-
         options = Options(keep_first=keep_first, cautious=cautious, standalone=standalone)
 
         def order_one(numbered: tuple[int, tuple[Any, Articles]]) -> Ordering[Item]:
@@ -154,7 +144,7 @@ class Reorderer:
 
     def preferences(
         self, sentences: Iterable[object], *, documents: Articles = None
-    ) -> Logits | None:
+    ) -> Floats | None:
         """The probability that each row's sentence precedes each column's, if the model says."""
         import numpy as np
 
@@ -168,6 +158,17 @@ class Reorderer:
         return np.array(rows, dtype=float) if rows else None
 
 
+class LearnedReorderer(Reorderer):
+    """A trained model, which must not see the order in which it was given the sentences."""
+
+    ignores_input_order = True
+    is_thread_safe = True
+
+    def __init__(self, name: str, max_sentences: int | None = None) -> None:
+        self.name = name
+        self.max_sentences = max_sentences
+
+
 def reorder_with(
     reorderer: Reorderer,
     sentences: Iterable[Item],
@@ -175,19 +176,18 @@ def reorder_with(
     options: Options,
     order: Iterable[int] | None = None,
 ) -> Ordering[Item]:
-    """Given an `order`, it is kept, and the reorderer only says how sure it is of each step."""
-    if order is not None:
-        items, indices = as_list(sentences), list(order)
-        task = make_task(as_sentences(items), documents, options)
-        kept = replace(_solve(reorderer, task), order=indices)
-        return Ordering([items[n] for n in indices], indices, explain(task, kept))
-    return reorderer.reorder(
-        sentences,
-        documents=documents,
-        keep_first=options.keep_first,
-        cautious=options.cautious,
-        standalone=options.standalone,
-    )
+    """`Reorderer.reorder`, with the options in one object.
+
+    Given an `order`, it is kept, and the reorderer only says how sure it is of each step.
+    """
+    items = as_list(sentences)
+    task = make_task(as_sentences(items), documents, options)
+    if order is None:
+        found = _solve(reorderer, task, options.cautious)
+    else:
+        found = replace(_solve(reorderer, task), order=list(order))
+    indices = list(found.order)
+    return Ordering([items[index] for index in indices], indices, explain(task, found))
 
 
 def _paired(
@@ -213,7 +213,7 @@ def _solve(reorderer: Reorderer, task: Task, cautious: bool = False) -> Arrangem
     if task.cluster:
         reorderer = reorderer.for_language(task.cluster.language.code)
     if reorderer.ignores_input_order:
-        check_size(len(identity), reorderer.max_sentences, reorderer.name)
+        _check_size(len(identity), reorderer.max_sentences, reorderer.name)
         canonical = canonical_order(task.sentences)
         found = reorderer.arrange(task.permuted(canonical)).restored(canonical)
     else:
@@ -271,25 +271,10 @@ def _is_plausible(given: list[int], proposed: list[int], confidence: Confidence)
     return bool(np.mean(gains <= 0) >= _PLAUSIBLE)
 
 
-def check_size(count: int, limit: int | None, name: str) -> None:
+def _check_size(count: int, limit: int | None, name: str) -> None:
     if limit is not None and count > limit:
         raise InputError(
             f"{count} sentences are more than the {limit} that {name!r} takes, because it scores "
             f"every pair; use the reorderer {DEFAULT_MODEL!r}, which takes any number, or raise "
             "--max-sentences (max_sentences in the library) if you can wait"
         )
-
-
-def canonical_order(sentences: Sequence[Sentence]) -> list[int]:
-    """An arbitrary order that depends on content alone.
-
-    Models and tie-breaks work on this order. Working on the caller's would leak the answer
-    whenever the input is already right. A hash, unlike the alphabet, favours no opening word.
-    """
-
-    def key(index: int) -> tuple[bytes, str]:
-        sentence = sentences[index]
-        digest = hashlib.sha256(sentence.text.encode(errors="replace")).digest()
-        return digest, repr(sentence)
-
-    return sorted(range(len(sentences)), key=key)

@@ -6,8 +6,9 @@ import logging
 import random
 from collections.abc import Sequence
 
-from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.types import Sentence, moment
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.task import Arrangement, Task, canonical_order
+from reorder_summary.types import moment
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +17,8 @@ class OriginalOrder(Reorderer):
     name = "original"
     is_thread_safe = True
 
-    def _order(self, sentences: list[Sentence]) -> range:
-        return range(len(sentences))
+    def arrange(self, task: Task) -> Arrangement:
+        return Arrangement(range(len(task.sentences)))
 
 
 class RandomOrder(Reorderer):
@@ -27,11 +28,11 @@ class RandomOrder(Reorderer):
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
 
-    def _order(self, sentences: list[Sentence]) -> list[int]:
-        order = canonical_order(sentences)
+    def arrange(self, task: Task) -> Arrangement:
+        order, texts = canonical_order(task.sentences), task.texts
         # Seeding by content gives each text its own shuffle, whatever was reordered before it.
-        random.Random(ascii((self.seed, [sentences[i].text for i in order]))).shuffle(order)
-        return order
+        random.Random(ascii((self.seed, [texts[i] for i in order]))).shuffle(order)
+        return Arrangement(order)
 
 
 class MetadataOrder(Reorderer):
@@ -44,12 +45,13 @@ class MetadataOrder(Reorderer):
         self.fields = fields
         self._warned = False
 
-    def _order(self, sentences: list[Sentence]) -> list[int]:
+    def arrange(self, task: Task) -> Arrangement:
         values = [
             [moment(s) if field == "date" else getattr(s, field) for field in self.fields]
-            for s in sentences
+            for s in task.sentences
         ]
         if not self._warned and all(row[0] is None for row in values):
             logger.warning("No sentence has a %s for %r to sort by.", self.fields[0], self.name)
             self._warned = True
-        return sorted(range(len(values)), key=lambda i: [(v is None, v) for v in values[i]])
+        keys = [[(value is None, value) for value in row] for row in values]
+        return Arrangement(sorted(range(len(keys)), key=keys.__getitem__))

@@ -9,19 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from reorder_summary.arrays import Floats, probabilities
 from reorder_summary.editor.search import cheapest_path
 from reorder_summary.errors import InputError
+from reorder_summary.reorder.task import Confidence, unstated
 
-Logits = NDArray[np.float64]
-Decoder = Callable[[Logits], list[int]]
+Decoder = Callable[[Floats], list[int]]
 
 EXACT_UP_TO = 16
 BEAM_WIDTH = 256
 
 
-def topological(logits: Logits) -> list[int]:
+def topological(logits: Floats) -> list[int]:
     """Sort topologically (Prabhumoye et al. 2020), giving up the least confident edges first.
 
     The published decoder breaks cycles by depth-first search, which depends on the numbering.
@@ -38,7 +38,7 @@ def topological(logits: Logits) -> list[int]:
     return list(np.argsort(-reaches.sum(axis=1)).tolist())
 
 
-def likelihood(logits: Logits) -> list[int]:
+def likelihood(logits: Floats) -> list[int]:
     """Maximise the summed log-probability of all pairs: exactly for summaries, by beam above."""
     # An order loses |logit| against the unreachable optimum for each pair that it contradicts.
     regret = np.maximum(-logits, 0.0)
@@ -58,3 +58,11 @@ def find_decoder(name: str) -> Decoder:
     if name not in DECODERS:
         raise InputError(f"unknown decoder {name!r}; choose from {', '.join(DECODERS)}")
     return DECODERS[name]
+
+
+def confidence_from(logits: Floats | None) -> Confidence:
+    """The same preferences as probabilities, if the model has any."""
+    if logits is None:
+        return unstated
+    known = probabilities(logits)
+    return lambda first, second: float(known[first, second])

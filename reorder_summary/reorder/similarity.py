@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from reorder_summary.arrays import Floats
 from reorder_summary.editor.search import cheapest_path
-from reorder_summary.reorder.base import Reorderer, canonical_order, check_size
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.types import Sentence
-
-Matrix = NDArray[np.float64]
 
 EXACT_UP_TO = 12
 BEAM_WIDTH = 512
@@ -23,18 +22,18 @@ BEAM_WIDTH = 512
 
 class SimilarityOrder(Reorderer):
     name = "similarity"
+    ignores_input_order = True
     is_thread_safe = True
 
     def __init__(
-        self, similarities: Callable[[Sequence[Sentence]], Matrix], max_sentences: int | None = None
+        self, similarities: Callable[[Sequence[Sentence]], Floats], max_sentences: int | None = None
     ) -> None:
         self.max_sentences = max_sentences
         self.similarities = similarities
 
-    def _order(self, sentences: list[Sentence]) -> list[int]:
-        check_size(len(sentences), self.max_sentences, self.name)
-        canonical = canonical_order(sentences)
-        similarities = self.similarities([sentences[index] for index in canonical])
+    def arrange(self, task: Task) -> Arrangement:
+        sentences = task.sentences
+        similarities = self.similarities(sentences)
         # The last row, which the search reads before any sentence is placed, is free.
         costs = np.vstack([-similarities, np.zeros(len(sentences))])
         path = cheapest_path(
@@ -43,4 +42,4 @@ class SimilarityOrder(Reorderer):
             width=None if len(sentences) <= EXACT_UP_TO else BEAM_WIDTH,
         )
         # A path and its reverse tie, and rounding must not pick between them.
-        return [canonical[index] for index in min(path, path[::-1])]
+        return Arrangement(min(path, path[::-1]))

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import hashlib
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.articles import Articles, Collection, as_collection
 from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.matching import Place
+from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.types import Document, Sentence
+
+logger = logging.getLogger(__name__)
 
 Confidence = Callable[[int, int], float | None]
 """The probability that one input sentence precedes another, where the reorderer states one."""
@@ -40,6 +45,10 @@ class Task:
         """The articles that the sentences were cut from, the earliest first, if any were given."""
         return list(self.cluster.articles) if self.cluster else []
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(sentence.text for sentence in self.sentences)
+
     def mismatches(self) -> list[Mismatch | None]:
         """For each sentence, how it differs from the articles, if there are any."""
         if self.cluster is None:
@@ -58,6 +67,8 @@ class Task:
 
 @dataclass(frozen=True)
 class Arrangement:
+    """The positions of a task's sentences in reading order, and what is known of each pair."""
+
     order: Iterable[int]
     confidence: Confidence = unstated
     reason: Reason = unstated
@@ -70,3 +81,36 @@ class Arrangement:
             lambda first, second: self.confidence(places[first], places[second]),
             lambda first, second: self.reason(places[first], places[second]),
         )
+
+
+def make_task(sentences: list[Sentence], documents: Articles, options: Options = DEFAULTS) -> Task:
+    """Find each sentence in the articles, if there are any."""
+    task = Task(sentences, first=0 if options.keep_first else None, standalone=options.standalone)
+    if (collection := as_collection(documents)) is None:
+        return task
+    places = [collection.find(sentence) for sentence in sentences]
+    if (found := sum(map(bool, places))) < len(sentences) / 2 and not collection.has_warned:
+        collection.has_warned = True
+        logger.warning(
+            "Only %d of %d sentences were found in the articles; are they the right ones? "
+            "The rest are placed by their likeness to them, and by their text.",
+            found,
+            len(sentences),
+        )
+    traced = list(map(collection.traced, sentences, places))
+    return replace(task, sentences=traced, cluster=collection, places=places)
+
+
+def canonical_order(sentences: Sequence[Sentence]) -> list[int]:
+    """An arbitrary order that depends on content alone.
+
+    Models and tie-breaks work on this order. Working on the caller's would leak the answer
+    whenever the input is already right. A hash, unlike the alphabet, favours no opening word.
+    """
+
+    def key(index: int) -> tuple[bytes, str]:
+        sentence = sentences[index]
+        digest = hashlib.sha256(sentence.text.encode(errors="replace")).digest()
+        return digest, repr(sentence)
+
+    return sorted(range(len(sentences)), key=key)

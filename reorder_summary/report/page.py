@@ -23,10 +23,9 @@ from reorder_summary.licensing import is_commercial
 from reorder_summary.limits import LONGEST_SENTENCE, check_report_size
 from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
 from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.registry import load_reorderer
 from reorder_summary.reorder.explanation import Placement
-from reorder_summary.reorder.task import Task
-from reorder_summary.reorder.tracing import make_task
+from reorder_summary.reorder.registry import load_reorderer
+from reorder_summary.reorder.task import Task, make_task
 from reorder_summary.report.citations import cite, place_of, support_of
 from reorder_summary.report.prose import brief_sources
 from reorder_summary.report.timeline import marks_of, sources_of
@@ -93,7 +92,7 @@ def render_report(
     language = task.cluster.language if task.cluster else DEFAULT_LANGUAGE
     if score is None:
         score = metric is not None or not is_commercial()
-    score = score and language is DEFAULT_LANGUAGE
+    score = score and language.is_english
     metric = metric or (Coherence() if score else None)
     loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_).for_language(language.code)
     metric = metric if score else None

@@ -1,6 +1,6 @@
 """The table of trainable methods.
 
-A family is a package of the same name under `reorder`, whose `loading.load` opens a model folder,
+A family has a module of its name under `reorder`, whose `load` opens a model folder,
 and under `training`, whose `defaults` and `method` modules train one.
 """
 

@@ -61,12 +61,12 @@ class Filling:
         self._standings: dict[int, tuple[float, float, float]] = {}
         self._clarity = np.ones(len(appeal))
         self._room, self._last_worth = self._left, 0.0
-        self._merit = merit if candidates.language.encoder else None
+        self._merit = merit if candidates.language.is_english else None
         self._merits = np.ones(len(appeal))
 
     def keep_to_the_subject(self) -> None:
         """Weigh each sentence that is read by its likeness in meaning to the most promising."""
-        if self.candidates.language.encoder:
+        if self.candidates.language.is_english:
             sample = np.argsort(-self._worth().round(12), kind="stable")[:_SAMPLED].tolist()
             meanings = self._judge.assess([self.candidates.texts[n] for n in sample]).meanings
             centre = meanings.mean(axis=0)
@@ -95,7 +95,7 @@ class Filling:
             top = int(judged.argmax())
             if judged[top] <= least:
                 return None
-            is_spent = len(self._standings) >= _MOST_READ or not self.candidates.language.encoder
+            is_spent = len(self._standings) >= _MOST_READ or not self.candidates.language.is_english
             if top in self._standings or is_spent:
                 return top
             judged[list(self._standings)] = 0
@@ -159,7 +159,7 @@ class Filling:
                 self._weigh(index)
 
     def _weigh(self, index: int) -> None:
-        if index in self._standings and self.candidates.language.encoder:
+        if index in self._standings and self.candidates.language.is_english:
             alone, leans, junk = self._standings[index]
             read = alone + _ASSUMES * (1 - alone - leans - junk) + _LEANS * leans
             follows = self.candidates.previous(index) in self.chosen

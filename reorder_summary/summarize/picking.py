@@ -130,7 +130,7 @@ def _by_summarizer(
 def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
     """None for English news, which has a search of its own."""
     if collection.kind is Kind.NEWS:
-        return None if collection.language.encoder else pick_from_other_news
+        return None if collection.language.is_english else pick_from_other_news
     return pick_from_speech if collection.kind is Kind.SPEECH else pick_from_document
 
 

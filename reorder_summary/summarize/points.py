@@ -67,7 +67,7 @@ class Points:
         language, read = candidates.language, _sample(texts.tolist(), promise[first])
         rarity = np.log((len(rows) + _AS_IF_MORE) / (concepts.sum(axis=0) + 1))
         words = unit_rows(sparse.csr_array(concepts[first].multiply(rarity)))
-        if language.encoder:
+        if language.is_english:
             known = judge.assess(texts[read].tolist()).meanings
             meanings = _estimated(words, read, known)
             vectors, least = centred(meanings), ALIKE

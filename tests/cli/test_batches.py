@@ -34,15 +34,15 @@ def reorder(run, rows):
 @pytest.fixture
 def answered(monkeypatch):
     """The summaries that get reordered. The eighth is interrupted, once."""
-    calls, order = [], RandomOrder._order
+    calls, order = [], RandomOrder.arrange
 
-    def counting(self, sentences):
-        calls.append(sentences)
+    def counting(self, task):
+        calls.append(task.sentences)
         if len(calls) == 8:
             raise KeyboardInterrupt
-        return order(self, sentences)
+        return order(self, task)
 
-    monkeypatch.setattr(RandomOrder, "_order", counting)
+    monkeypatch.setattr(RandomOrder, "arrange", counting)
     return calls
 
 

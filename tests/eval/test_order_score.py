@@ -4,8 +4,8 @@ import pickle
 import pytest
 
 from reorder_summary import InputError, OrderScorer, Sentence, coherence_table, load_reorderer
-from reorder_summary.registry import MODELS_FOLDER
 from reorder_summary.report.tables import write_table
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 
 @pytest.fixture(scope="module")

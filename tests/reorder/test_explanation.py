@@ -3,7 +3,7 @@ import json
 import pytest
 
 from reorder_summary import Sentence, load_reorderer
-from reorder_summary.registry import SHIPPED_MODELS
+from reorder_summary.reorder.registry import SHIPPED_MODELS
 
 
 @pytest.mark.parametrize("name", [*SHIPPED_MODELS, "random"])

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import onnx
 
+from reorder_summary.arrays import Floats
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.decoders import Logits
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class ExportReport:
 
 
 def write_first_faithful(
-    candidates: Mapping[str, Files], expected: Logits, run_files: Callable[[], Logits]
+    candidates: Mapping[str, Files], expected: Floats, run_files: Callable[[], Floats]
 ) -> ExportReport:
     """Write each precision in turn, until the files' logits follow the torch model's."""
     if np.ptp(expected) == 0:

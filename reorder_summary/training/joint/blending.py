@@ -9,11 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.reorder.joint.blend import blended, pointer_precedence
-from reorder_summary.reorder.joint.reorderer import RelateTexts
-from reorder_summary.reorder.loading import load_model
-from reorder_summary.reorder.spec import ModelSpec
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.joint_text import RelateTexts, blended, pointer_precedence
+from reorder_summary.reorder.registry import load_folder
+from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import BLEND_FOLDER, CARD_FILE, CONFIG_FILE
 from reorder_summary.runtime.methods import METHODS
 from reorder_summary.training.pairwise.recipes import Text
@@ -22,7 +21,7 @@ _SHARES = np.arange(1, 10) / 10
 
 
 def load_blend(source: Path) -> Reorderer:
-    pointer = load_model(ModelSpec(source, str(source)))
+    pointer = load_folder(source, str(source))
     pointer_precedence(pointer, ["a", "b"])  # refuses an unfit model before training, not after
     return pointer
 

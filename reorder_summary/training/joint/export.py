@@ -9,9 +9,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.joint.network import JointGraphs
-from reorder_summary.reorder.joint.packing import Tokens, pack, relate
+from reorder_summary.arrays import Floats
+from reorder_summary.reorder.joint_text import JointGraphs, Tokens, pack, relate
 from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful
@@ -40,7 +39,7 @@ def export_joint(objective: JointObjective, data: TrainingData, out: Path) -> Ex
     calibration = _windows(objective, data.train[:CALIBRATION_TEXTS])
     small = quantise(encoder, (pack([sentences]) for _, sentences in calibration))
 
-    def in_files() -> Logits:
+    def in_files() -> Floats:
         read = JointGraphs(out, objective.tokenizer, objective.window)
         return np.concatenate([_above_diagonal(read(text).precedence) for text, _ in checked])
 
@@ -65,10 +64,10 @@ def _windows(objective: JointObjective, texts: Sequence[Text]) -> list[tuple[Tex
 
 
 @torch.no_grad()
-def _in_torch(objective: JointObjective, sentences: list[Tokens]) -> Logits:
+def _in_torch(objective: JointObjective, sentences: list[Tokens]) -> Floats:
     precedence, _ = objective.read([list(enumerate(sentences))])
     return _above_diagonal(precedence.double().numpy())
 
 
-def _above_diagonal(matrix: Logits) -> Logits:
+def _above_diagonal(matrix: Floats) -> Floats:
     return matrix[np.triu_indices(len(matrix), 1)]

@@ -5,14 +5,8 @@ from __future__ import annotations
 from functools import cache
 from statistics import fmean
 
-from reorder_summary.reorder.joint.blend import BlendedRelations
-from reorder_summary.reorder.joint.network import JointGraphs
-from reorder_summary.reorder.joint.reorderer import (
-    OWN_DECODER,
-    Editors,
-    JointReorderer,
-    RelateTexts,
-)
+from reorder_summary.reorder.joint import OWN_DECODER, Editors, JointReorderer
+from reorder_summary.reorder.joint_text import BlendedRelations, JointGraphs, RelateTexts
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training import encoders
 from reorder_summary.training.data import TrainingData

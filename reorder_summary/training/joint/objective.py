@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad, softplus
 
-from reorder_summary.reorder.joint.packing import Tokens, pack, split_into_windows
+from reorder_summary.reorder.joint_text import Tokens, pack, split_into_windows
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.joint.model import JointNetwork
 from reorder_summary.training.pairwise.recipes import Text

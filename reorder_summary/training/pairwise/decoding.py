@@ -8,9 +8,9 @@ from statistics import fmean
 
 import numpy as np
 
-from reorder_summary.reorder.base import Pair
-from reorder_summary.reorder.decoders import DECODERS, Logits
-from reorder_summary.reorder.pairwise.reorderer import PairScorer, PairwiseReorderer
+from reorder_summary.arrays import Floats
+from reorder_summary.reorder.decoders import DECODERS
+from reorder_summary.reorder.pairwise import Pair, PairScorer, PairwiseReorderer
 from reorder_summary.training.outcome import Decoding, Tau
 from reorder_summary.training.pairwise.recipes import Text
 
@@ -24,7 +24,7 @@ def compare_decodings(
     """Every way to decode, best first."""
     known: dict[Pair, float] = {}
 
-    def look_up(pairs: Sequence[Pair]) -> Logits:
+    def look_up(pairs: Sequence[Pair]) -> Floats:
         return np.array([known[pair] for pair in pairs])
 
     for done, text in enumerate(texts, start=1):

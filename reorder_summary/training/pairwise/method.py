@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from reorder_summary.reorder.pairwise.network import OnnxPairScorer
+from reorder_summary.reorder.pairwise import OnnxPairScorer
 from reorder_summary.runtime.methods import WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.data import TrainingData

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import torch
 from tokenizers import Encoding
 
-from reorder_summary.reorder.decoders import Logits
+from reorder_summary.arrays import Floats
 from reorder_summary.runtime.tokens import CPU_BATCH_PAIRS, Batch, score_in_batches
 
 _GPU_BATCH_PAIRS = 256
@@ -31,7 +31,7 @@ class PairModel(torch.nn.Module):
         return logits.float()
 
     @torch.no_grad()
-    def score(self, encodings: Sequence[Encoding]) -> Logits:
+    def score(self, encodings: Sequence[Encoding]) -> Floats:
         self.eval()
         size = _GPU_BATCH_PAIRS if self.is_on_gpu else CPU_BATCH_PAIRS
         return score_in_batches(encodings, lambda batch: self.run(batch).cpu().numpy(), size)

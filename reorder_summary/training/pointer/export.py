@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from reorder_summary.reorder.decoders import Logits
-from reorder_summary.reorder.pointer.reorderer import PointerReorderer
+from reorder_summary.arrays import Floats
+from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.tokens import pad
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful
@@ -72,13 +72,13 @@ def export_pointer(objective: PointerObjective, texts: Sequence[Text], out: Path
 
 
 @torch.no_grad()
-def _in_torch(objective: PointerObjective, text: Text) -> Logits:
+def _in_torch(objective: PointerObjective, text: Text) -> Floats:
     """Each unplaced sentence's log-probability at each step along the true order."""
     steps = objective.read([text]).log_probabilities[0].double().numpy()
     return np.asarray(steps[np.triu_indices(len(text))])
 
 
-def _in_files(reorderer: PointerReorderer, texts: Sequence[Text]) -> Logits:
+def _in_files(reorderer: PointerReorderer, texts: Sequence[Text]) -> Floats:
     steps = []
     for text in texts:
         encoded = reorderer.encode(text)

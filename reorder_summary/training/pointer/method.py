@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import fmean
 
-from reorder_summary.reorder.pointer.reorderer import PointerReorderer
+from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport

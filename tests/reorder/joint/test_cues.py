@@ -3,7 +3,7 @@ import pytest
 from reorder_summary.reorder.joint.cues import gather
 
 from reorder_summary import Document, Sentence
-from reorder_summary.reorder.tracing import make_task
+from reorder_summary.reorder.task import make_task
 
 STRUCK = "A cargo ship struck the Marlow Bridge in thick fog."
 MAYOR = "Mayor Helen Okafor closed two schools on Tern Island."

@@ -10,9 +10,8 @@ from reorder_summary.reorder.joint.origins import with_origins
 
 from reorder_summary import InputError, Sentence, load_reorderer
 from reorder_summary.reorder.decoders import best_path
-from reorder_summary.reorder.joint.network import Relations
-from reorder_summary.reorder.joint.packing import relate, split_into_windows
-from reorder_summary.reorder.joint.reorderer import LARGEST_BLOCK, JointReorderer
+from reorder_summary.reorder.joint import LARGEST_BLOCK, JointReorderer
+from reorder_summary.reorder.joint_text import Relations, relate, split_into_windows
 
 BEYOND_A_WINDOW = [
     f"He also said that plan {n} would take more time, and more money." for n in range(70)

@@ -6,7 +6,7 @@ from reorder_summary.reorder.joint.situation import days_told, situation_of
 
 from reorder_summary import Document, Sentence, load_reorderer
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.reorder.tracing import make_task
+from reorder_summary.reorder.task import make_task
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.types import moment
 

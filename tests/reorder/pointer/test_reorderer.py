@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from reorder_summary import InputError, load_reorderer
-from reorder_summary.registry import MODELS_FOLDER
-from reorder_summary.reorder.pointer.reorderer import beam_search
+from reorder_summary.reorder.pointer import beam_search
+from reorder_summary.runtime.folder import MODELS_FOLDER
 
 
 def after_the_last(table):

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import logit
 
 from reorder_summary import InputError, OrderScorer, load_reorderer
-from reorder_summary.registry import MODELS_FOLDER
+from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.training.data import load_training_data
 from reorder_summary.training.settings import choose_settings
 
@@ -50,7 +50,7 @@ def test_the_folder_has_learnt_the_order(trained):
 def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained, build):
     import torch
 
-    from reorder_summary.reorder.joint.packing import pack, relate
+    from reorder_summary.reorder.joint_text import pack, relate
     from reorder_summary.training.start import start_from
 
     objective, texts = build(), COUNTED[::-1] * 3
@@ -186,7 +186,7 @@ def test_a_batch_s_relations_are_those_that_inference_uses():
     torch = pytest.importorskip("torch")
     from scipy.linalg import block_diag
 
-    from reorder_summary.reorder.joint.packing import pack, relate
+    from reorder_summary.reorder.joint_text import pack, relate
     from reorder_summary.training.joint.objective import relate_batch
 
     rng = random.Random(0)

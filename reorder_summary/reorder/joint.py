@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from reorder_summary.arrays import probabilities
+from reorder_summary.arrays import Floats, probabilities
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.matching import Place
 from reorder_summary.editor.judge import Assessment
@@ -27,14 +28,17 @@ from reorder_summary.editor.ordering import (
     standalone_breaches,
 )
 from reorder_summary.editor.search import Beam
-from reorder_summary.reorder.base import Reorderer, canonical_order
-from reorder_summary.reorder.decoders import Logits, find_decoder
-from reorder_summary.reorder.joint.packing import even_runs
-from reorder_summary.reorder.joint.points import by_support
-from reorder_summary.reorder.learned import LearnedReorderer, confidence_from, texts_of
-from reorder_summary.reorder.task import Arrangement, Reason, Task
+from reorder_summary.errors import InputError
+from reorder_summary.options import Options
+from reorder_summary.reorder import pointer
+from reorder_summary.reorder.base import LearnedReorderer, Reorderer
+from reorder_summary.reorder.decoders import confidence_from, find_decoder
+from reorder_summary.reorder.joint_text import BlendedRelations, JointGraphs, RelateTexts, even_runs
+from reorder_summary.reorder.task import Arrangement, Reason, Task, canonical_order
+from reorder_summary.runtime.folder import ModelConfig, blend_folder, read_config
+from reorder_summary.runtime.tokens import load_tokenizer
+from reorder_summary.types import Sentence
 
-RelateTexts = Callable[[Sequence[str]], Relations]
 OWN_DECODER = "beam"
 # The head's memory grows with the square of this.
 LARGEST_BLOCK = 256
@@ -71,7 +75,7 @@ class Editors:
 class _Weighed:
     odds: Odds
     reason: Reason
-    breaches: Callable[[Beam], Logits] | None
+    breaches: Callable[[Beam], Floats] | None
 
 
 def blocks(count: int) -> list[range]:
@@ -88,10 +92,32 @@ def one_article_order(places: Sequence[list[Place]]) -> list[int] | None:
 def features_of(
     task: Task, text: Relations | None, *, is_judged: bool
 ) -> tuple[OrderFeatures, Assessment | None]:
-    texts = texts_of(task.sentences)
+    texts = task.texts
     collection = task.cluster or Collection.of_sentences(texts)
-    judged = Assessment(texts, collection) if is_judged and collection.language.encoder else None
+    judged = Assessment(texts, collection) if is_judged and collection.language.is_english else None
     return order_features(task.sentences, collection, task.places, text, judged), judged
+
+
+def by_support(sentences: Sequence[Sentence]) -> Arrangement:
+    """Order the points of a summary of reviews, which tell no story.
+
+    Praise stays together and so do complaints, and within each, the commonest subject is first.
+    Sentences whose tone is not sure come last.
+    """
+    sides = Counter[str | None]()
+    for sentence in sentences:
+        sides[sentence.tone] += sentence.support or 0
+
+    def rank(index: int) -> tuple[bool, int, str, int]:
+        own = sentences[index]
+        return not own.tone, -sides[own.tone], own.tone or "", -(own.support or 0)
+
+    def reason(first: int, second: int) -> str:
+        if sentences[first].tone != sentences[second].tone:
+            return f"it closes the {sentences[first].tone} points"
+        return "at least as many of the texts mention its subject"
+
+    return Arrangement(sorted(range(len(sentences)), key=rank), reason=reason)
 
 
 class JointReorderer(LearnedReorderer):
@@ -101,10 +127,9 @@ class JointReorderer(LearnedReorderer):
         read: RelateTexts | None,
         editors: Editors,
         decoder: str = OWN_DECODER,
-        reload: Callable[[], Reorderer] | None = None,
     ) -> None:
         """`read` is the text model, which a language other than English does without."""
-        super().__init__(name, None, reload)
+        super().__init__(name)
         self.read = read
         self.editors = editors
         self.decoder = decoder
@@ -143,7 +168,7 @@ class JointReorderer(LearnedReorderer):
         return Arrangement(order, confidence_from(found.odds.precedence), found.reason)
 
     def _weigh(self, task: Task) -> _Weighed:
-        text = self.read(texts_of(task.sentences)) if self.read else None
+        text = self.read(task.texts) if self.read else None
         network = self.editors.for_task(task)
         # The judge would double the time of the fastest model, so it reads only with articles.
         is_judged = bool(network and network.settings["judges_without_articles"])
@@ -192,3 +217,17 @@ class ArticleOrder(Reorderer):
         canonical = canonical_order(task.sentences)
         found = JointReorderer(self.name, None, Editors.shipped()).arrange(task.permuted(canonical))
         return found.restored(canonical)
+
+
+def load(name: str, folder: Path, config: ModelConfig, options: Options) -> JointReorderer:
+    """Open a joint model's folder, and the pointer network that it is blended with, if any."""
+    tokenizer = load_tokenizer(folder, config)
+    read: RelateTexts = JointGraphs(folder, tokenizer, config.window, options.device)
+    if config.blend_share:
+        inner = blend_folder(folder)
+        if (inner_config := read_config(inner)).method != "pointer":
+            raise InputError(f"{inner}: a blend needs a pointer network with its FUTURE module")
+        other = pointer.load(str(inner), inner, inner_config, options)
+        read = BlendedRelations(read, other, config.blend_share)
+    editors = Editors.shipped(config.editor) if config.editor else Editors.for_folder(folder)
+    return JointReorderer(name, read, editors, options.decoder or config.decoder)

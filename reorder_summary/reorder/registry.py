@@ -6,8 +6,10 @@ import inspect
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,20 +17,18 @@ from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Articles
 from reorder_summary.errors import InputError
-from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import (
     DEFAULT_LAMBDA,
     DEFAULT_MAX_SENTENCES,
+    DEFAULTS,
     Options,
     ReordererSpec,
     SupportsOrder,
     check_lambda,
 )
-from reorder_summary.reorder.adapting import takes_documents
 from reorder_summary.reorder.base import Item, Ordering, Reorderer
 from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
-from reorder_summary.reorder.spec import ModelSpec
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.folder import (
     CONFIG_FILE,
@@ -37,12 +37,14 @@ from reorder_summary.runtime.folder import (
     fingerprint,
     read_config,
 )
+from reorder_summary.runtime.methods import METHODS
 
 if TYPE_CHECKING:
     from reorder_summary.coherence import Coherence
 
 DECODER_NAMES = ("beam", "topological", "likelihood")
 ENTRY_POINT_GROUP = "reorder_summary.reorderers"
+SIMILARITY = "similarity"
 PAPERS_MODELS = ("adjonly", "allpairs", "pointer")
 SHIPPED_MODELS = (DEFAULT_MODEL, "joint", "joint-fast", *PAPERS_MODELS)
 TABLE_REORDERERS = (
@@ -53,7 +55,7 @@ TABLE_REORDERERS = (
     DEFAULT_MODEL,
     "joint",
     *PAPERS_MODELS,
-    "similarity",
+    SIMILARITY,
 )
 
 _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
@@ -70,7 +72,7 @@ _BASELINES: dict[str, tuple[str, Callable[[int], Reorderer]]] = {
 }
 _IMPORT_PATH = re.compile(r"[\w.]{2,}:[\w.]+")
 _SIMILARITY_DESCRIPTION = "Maximises the coherence metric, to show its ceiling"
-_BUILT_IN = (*SHIPPED_MODELS, *_BASELINES, "similarity")
+_BUILT_IN = (*SHIPPED_MODELS, *_BASELINES, SIMILARITY)
 
 
 @dataclass(frozen=True)
@@ -116,64 +118,59 @@ def load_reorderer(
     `lambda_` are what `similarity` maximises.
     A name wins over a folder of the same name; write `./adjonly` for the folder.
     """
-    if decoder not in (None, *DECODER_NAMES):
-        raise InputError(f"unknown decoder {decoder!r}; choose from {', '.join(DECODER_NAMES)}")
-    reorderer = DEFAULT_MODEL if reorderer is None else reorderer
-    if isinstance(reorderer, Reorderer):
-        return reorderer
-    if not isinstance(reorderer, str | os.PathLike):
-        return _wrap(reorderer, getattr(reorderer, "name", type(reorderer).__name__))
-    name, folder = os.fspath(reorderer), Path(reorderer)
-    if reorderer in _BASELINES:
-        return _BASELINES[name][1](seed)
-    if reorderer == "similarity":
-        return _for_english(_load_similarity(metric, check_lambda(lambda_), max_sentences))
-    if reorderer in SHIPPED_MODELS:
-        reload = partial(_load_shipped, name, decoder, max_sentences, device)
-        spec = ModelSpec(MODELS_FOLDER / name, name, decoder, max_sentences, device, reload)
-        return _for_english(_load(spec))
-    if reorderer in (plug_ins := _plug_ins()):
-        return _load_plug_in(plug_ins[name])
-    if isinstance(reorderer, str) and _IMPORT_PATH.fullmatch(name) and not os.path.isdir(folder):
-        return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
-    if not name or not os.path.isdir(folder):
-        built_in = [DEFAULT_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
-        choices = ", ".join([*built_in, *plug_ins])
-        raise InputError(
-            f"unknown reorderer {name!r}; choose from {choices}, "
-            f"or give a model folder (one that holds {CONFIG_FILE}) or module:object"
-        )
-    return _load_folder(folder, name, decoder, max_sentences, device)
-
-
-def reorderer_for(options: Options, metric: Coherence | None = None) -> Reorderer:
-    """A shipped model is kept loaded, or one-line calls would load it each time."""
-    chosen = DEFAULT_MODEL if options.reorderer is None else options.reorderer
-    if isinstance(chosen, str) and chosen in SHIPPED_MODELS:
-        check_terms(MODELS_FOLDER / chosen)
-        return _load_shipped(chosen, options.decoder, options.max_sentences, options.device)
-    if chosen == "similarity" and metric is None:
-        from reorder_summary.coherence import metric_for
-
-        metric = metric_for(options)
-    return load_reorderer(
-        chosen,
-        seed=options.seed,
-        decoder=options.decoder,
-        max_sentences=options.max_sentences,
-        metric=metric,
-        lambda_=options.lambda_,
-        device=options.device,
+    options = Options(
+        reorderer=reorderer,
+        seed=seed,
+        decoder=decoder,
+        max_sentences=max_sentences,
+        lambda_=lambda_,
+        device=device,
     )
+    return reorderer_for(options, None if metric is None else lambda: metric)
+
+
+def reorderer_for(options: Options, metric: Callable[[], Coherence] | None = None) -> Reorderer:
+    """`load_reorderer`, with the options in one object. `metric` is called only if it is needed."""
+    if options.decoder not in (None, *DECODER_NAMES):
+        choices = ", ".join(DECODER_NAMES)
+        raise InputError(f"unknown decoder {options.decoder!r}; choose from {choices}")
+    chosen = DEFAULT_MODEL if options.reorderer is None else options.reorderer
+    if isinstance(chosen, Reorderer):
+        return chosen
+    if not isinstance(chosen, str | os.PathLike):
+        return _wrap(chosen, getattr(chosen, "name", type(chosen).__name__))
+    name = os.fspath(chosen)
+    if chosen in _BASELINES:
+        return _BASELINES[name][1](options.seed)
+    if maximises_metric(chosen):
+        return _for_english(_load_similarity(options, metric))
+    # Only these travel with a pickled model, and tell one loaded model from another.
+    settings = Options(
+        decoder=options.decoder, max_sentences=options.max_sentences, device=options.device
+    )
+    if chosen in SHIPPED_MODELS:
+        return _load_shipped(name, settings)
+    if chosen in (plug_ins := _plug_ins()):
+        return _load_plug_in(plug_ins[name])
+    if os.path.isdir(name):
+        return load_folder(Path(name), name, settings)
+    if isinstance(chosen, str) and _IMPORT_PATH.fullmatch(name):
+        return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
+    built_in = [DEFAULT_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
+    raise InputError(
+        f"unknown reorderer {name!r}; choose from {', '.join([*built_in, *plug_ins])}, "
+        f"or give a model folder (one that holds {CONFIG_FILE}) or module:object"
+    )
+
+
+def maximises_metric(reorderer: ReordererSpec | None) -> bool:
+    """Whether this names the reorderer that needs the coherence metric, and depends on its λ."""
+    return reorderer == SIMILARITY
 
 
 def is_default(reorderer: Reorderer, options: Options) -> bool:
     """If so, the editor's own order of what it picked is kept."""
     return reorderer.name in (DEFAULT_MODEL, "cues") and options.decoder in (None, "beam")
-
-
-def shared_reorderer(reorderer: ReordererSpec | None) -> Reorderer:
-    return reorderer_for(Options(reorderer=reorderer))
 
 
 def reorder_many(
@@ -191,7 +188,7 @@ def reorder_many(
     `documents` has a list of articles for each summary. A list of summaries uses all the cores,
     and so does an iterator with `read_ahead`.
     """
-    return shared_reorderer(reorderer).reorder_many(
+    return load_reorderer(reorderer).reorder_many(
         summaries,
         keep_first=keep_first,
         documents=documents,
@@ -201,29 +198,33 @@ def reorder_many(
     )
 
 
-# Pickles name these two functions, so their names and arguments must stay.
-# A cluster's worker unpickles the reorderer once for each task.
+def load_folder(folder: Path, name: str, settings: Options = DEFAULTS) -> Reorderer:
+    """Open a model folder with the module of its family."""
+    config = read_config(folder)
+    family = import_module(f"reorder_summary.reorder.{METHODS[config.method].family}")
+    model: Reorderer = family.load(name, folder, config, settings)
+    model.reload = partial(load_folder, folder.absolute(), name, settings)
+    return model
+
+
+def _load_shipped(name: str, settings: Options) -> Reorderer:
+    check_terms(MODELS_FOLDER / name)
+    model = copy(_kept_loaded(name, settings))  # so that a caller may rename it
+    model.reload = partial(_load_shipped, name, settings)
+    return model
+
+
+# Otherwise each one-line call, and each task of a cluster's worker, would load the weights again.
 @lru_cache(maxsize=len(SHIPPED_MODELS) + 1)
-def _load_shipped(name: str, decoder: str | None, max_sentences: int, device: str) -> Reorderer:
-    return load_reorderer(name, decoder=decoder, max_sentences=max_sentences, device=device)
-
-
-def _load_folder(
-    folder: Path, name: str, decoder: str | None, max_sentences: int, device: str
-) -> Reorderer:
-    reload = partial(_load_folder, folder.absolute(), name, decoder, max_sentences, device)
-    return _load(ModelSpec(folder, name, decoder, max_sentences, device, reload))
-
-
-def _load(spec: ModelSpec) -> Reorderer:
-    from reorder_summary.reorder.loading import load_model
-
-    return load_model(spec)
+def _kept_loaded(name: str, settings: Options) -> Reorderer:
+    return _for_english(load_folder(MODELS_FOLDER / name, name, settings))
 
 
 def _for_english(reorderer: Reorderer) -> Reorderer:
-    """A model that a user trained may be for any language."""
-    reorderer._only_language = DEFAULT_LANGUAGE.code
+    """What ships reads only English. A model that a user trained may be for any language."""
+    from reorder_summary.reorder.joint import ArticleOrder
+
+    reorderer.for_other_languages = ArticleOrder()
     return reorderer
 
 
@@ -238,7 +239,7 @@ def list_reorderers() -> list[ReordererInfo]:
     """In commercial use, only those that it allows."""
     models = [DEFAULT_MODEL] if is_commercial() else SHIPPED_MODELS
     folders = {name: MODELS_FOLDER / name for name in models}
-    ceiling = ReordererInfo("similarity", "baseline", _SIMILARITY_DESCRIPTION)
+    ceiling = ReordererInfo(SIMILARITY, "baseline", _SIMILARITY_DESCRIPTION)
     return [
         *(
             ReordererInfo(n, "model", read_config(f).description, str(f))
@@ -250,13 +251,21 @@ def list_reorderers() -> list[ReordererInfo]:
     ]
 
 
-def _load_similarity(metric: Coherence | None, lambda_: float, max_sentences: int) -> Reorderer:
-    from reorder_summary.coherence import Coherence
+def _load_similarity(options: Options, metric: Callable[[], Coherence] | None) -> Reorderer:
+    from reorder_summary.coherence import metric_for
     from reorder_summary.reorder.similarity import SimilarityOrder
 
-    return SimilarityOrder(
-        partial((metric or Coherence()).similarities, lambda_=lambda_), max_sentences
-    )
+    lambda_ = check_lambda(options.lambda_)
+    loaded = metric() if metric else metric_for(options)
+    return SimilarityOrder(partial(loaded.similarities, lambda_=lambda_), options.max_sentences)
+
+
+def takes_documents(order: Callable[..., object]) -> bool:
+    """Whether a caller's function asks for the articles."""
+    try:
+        return "documents" in inspect.signature(order).parameters
+    except ValueError:  # it is compiled code that does not say
+        return False
 
 
 def _plug_ins() -> dict[str, EntryPoint]:

@@ -1,1 +1,0 @@
-"""Models that score one pair at a time: adjonly and allpairs."""

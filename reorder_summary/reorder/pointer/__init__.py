@@ -1,1 +1,0 @@
-"""The pointer network with pairwise modules."""
