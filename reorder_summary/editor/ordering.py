@@ -24,6 +24,9 @@ _FLOW_OF_TEXT_ALONE = 0.3
 _BREACH = 1e6
 _UNITS = (("year", 365), ("month", 30), ("week", 7), ("day", 1), ("hour", 1 / 24))
 
+_Claim = tuple[tuple[str, ...], str | None]
+"""How the names of some features begin, and what those features say of a pair."""
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -109,7 +112,7 @@ class Reasons:
         parts = known.of_set, each[first].named(THIS), each[second].named(NEXT)
         return Table.joined([*parts, known.of_pairs[first, second]])
 
-    def _claims(self, first: int, second: int) -> list[tuple[tuple[str, ...], str | None]]:
+    def _claims(self, first: int, second: int) -> list[_Claim]:
         """Each is None unless it is true of this pair."""
 
         def pair(name: str) -> float:
@@ -125,6 +128,8 @@ class Reasons:
         namings = self.judged.namings if self.judged else None
         names = namings[first].introduces & namings[second].assumes if namings else set()
         earlier = reported_earlier(self.sentences[first], self.sentences[second])
+        by_place: _Claim
+        introduces: str | None
         if pair("place.same_article") > 0:
             by_place = ("place.", "context.", "votes."), SAME_ARTICLE
         else:

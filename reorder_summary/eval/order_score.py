@@ -46,7 +46,7 @@ def order_terms(found: Relations) -> dict[str, float]:
 @lru_cache(maxsize=2 * MOST_WORKERS)
 def _read_with_shipped(texts: tuple[str, ...]) -> Relations:
     joint = load_reorderer("joint")
-    assert isinstance(joint, JointReorderer)
+    assert isinstance(joint, JointReorderer) and joint.read
     return joint.read(texts)
 
 
@@ -83,7 +83,7 @@ class OrderScorer:
         if model == "joint":
             refuse_if_commercial("the order score", "leave it out with --no-order")
         loaded = load_reorderer(model)
-        if not isinstance(loaded, JointReorderer):
+        if not (isinstance(loaded, JointReorderer) and loaded.read):
             raise InputError(f"the order score needs a joint model, which {loaded.name!r} is not")
         is_shipped = model in SHIPPED_MODELS
         self._model = model if is_shipped else Path(model).absolute()
