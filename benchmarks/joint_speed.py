@@ -32,7 +32,8 @@ def plain_transformers() -> Reorderer:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     from reorder_summary.arrays import Floats
-    from reorder_summary.reorder.pairwise import Pair, PairwiseReorderer
+    from reorder_summary.reorder.base import Pair
+    from reorder_summary.reorder.pairwise import PairwiseReorderer
 
     name = "albert/albert-base-v2"
     tokenizer = AutoTokenizer.from_pretrained(name)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
+Pair = tuple[str, str]
 
 # A cautious reorderer keeps an order that outscores this share of the others.
 _PLAUSIBLE = 0.8

@@ -9,7 +9,7 @@ import numpy as np
 
 from reorder_summary.arrays import Floats
 from reorder_summary.options import Options
-from reorder_summary.reorder.base import LearnedReorderer
+from reorder_summary.reorder.base import LearnedReorderer, Pair
 from reorder_summary.reorder.decoders import confidence_from, find_decoder
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.folder import ModelConfig
@@ -17,7 +17,6 @@ from reorder_summary.runtime.methods import WEIGHTS_FILE
 from reorder_summary.runtime.session import Graph
 from reorder_summary.runtime.tokens import TextTokenizer, load_tokenizer, score_in_batches
 
-Pair = tuple[str, str]
 PairScorer = Callable[[Sequence[Pair]], Floats]
 """Gives, for each pair, the log-odds that it is in the right order."""
 

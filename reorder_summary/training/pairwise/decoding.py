@@ -9,8 +9,9 @@ from statistics import fmean
 import numpy as np
 
 from reorder_summary.arrays import Floats
+from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import DECODERS
-from reorder_summary.reorder.pairwise import Pair, PairScorer, PairwiseReorderer
+from reorder_summary.reorder.pairwise import PairScorer, PairwiseReorderer
 from reorder_summary.training.outcome import Decoding, Tau
 from reorder_summary.training.pairwise.recipes import Text
 

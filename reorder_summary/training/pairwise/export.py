@@ -8,7 +8,8 @@ from pathlib import Path
 
 import torch
 
-from reorder_summary.reorder.pairwise import OnnxPairScorer, Pair
+from reorder_summary.reorder.base import Pair
+from reorder_summary.reorder.pairwise import OnnxPairScorer
 from reorder_summary.runtime.tokens import TextTokenizer, pad
 from reorder_summary.training.data import TrainingData
 from reorder_summary.training.export.fidelity import ExportReport, write_first_faithful

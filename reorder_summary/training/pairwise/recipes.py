@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise, product
 
-from reorder_summary.reorder.pairwise import Pair
+from reorder_summary.reorder.base import Pair
 
 Text = Sequence[str]
 Example = tuple[Pair, bool]
