@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.corpora import read_rows
 from reorder_summary import Document
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 
 CLUSTERED = ("duc2003", "duc2004", "duc2006", "tac2009", "tac2010", "multiling2011", "multi-news")
 PASSAGES = ("wikinews-full", "allsides-news", "reuters-c50")

@@ -15,7 +15,7 @@ from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
 from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.readers.rows import read_ordered_texts
 
 STRANGERS = 1000
 

@@ -9,7 +9,7 @@ from reorder_summary import evaluate_ordering, load_reorderer
 from reorder_summary.cli.main import main
 from reorder_summary.eval.ordering import Evaluation
 from reorder_summary.eval.significance import is_significant
-from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.runtime.folder import CONFIG_FILE
 
 # These score every pair of sentences, so they are given fewer texts.

@@ -18,7 +18,7 @@ from benchmarks.corpora import read_rows
 from reorder_summary import summarize_documents
 from reorder_summary.eval.significance import estimate
 from reorder_summary.languages.known import find_language
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 BASELINES = ("textrank", "lexrank", "lead")
 FILES = ("papers", "reports", "meetings", "reviews", "languages")
@@ -34,7 +34,7 @@ class Stems:
     code: str
 
     def tokenize(self, text: str) -> list[str]:
-        return find_language(self.code).stems(wording(text))
+        return find_language(self.code).stems(tokens(text))
 
 
 def subsets(data: Path) -> Iterator[tuple[str, list[Row]]]:

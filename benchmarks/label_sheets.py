@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.editor_labels import Labels, Row
 from reorder_summary.summarize.llm import Request
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 
 MARKS = {
     "p": "opening",

@@ -19,7 +19,7 @@ from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.options import Budget
 from reorder_summary.summarize.coverage import material_of
 from reorder_summary.summarize.mending import material_for_editing
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 
 ANY = "any"
 """A fault whose kind the labeller did not give."""

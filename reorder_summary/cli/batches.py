@@ -31,8 +31,14 @@ from reorder_summary.licensing import is_commercial
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import cluster_documents
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN, InputFile, open_input
-from reorder_summary.readers.folders import JOURNAL_OPENING, find_clusters, is_folder
+from reorder_summary.readers.files import (
+    JOURNAL_OPENING,
+    STDIN,
+    InputFile,
+    find_clusters,
+    is_folder,
+    open_input,
+)
 from reorder_summary.readers.rows import ARTICLE_FIELDS, SUMMARY_FIELDS, Row, has_rows, read_rows
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.report.prose import markdown_heading, markdown_text

@@ -20,9 +20,11 @@ import safer
 
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences, warn_if_foreign
-from reorder_summary.readers.files import STDIN, InputFile, PathName
-from reorder_summary.readers.folders import (
+from reorder_summary.readers.files import (
     JOURNAL_SUFFIX,
+    STDIN,
+    InputFile,
+    PathName,
     files_read,
     find_files,
     is_folder,

@@ -21,8 +21,7 @@ from reorder_summary.limits import check_report_size
 from reorder_summary.options import Options
 from reorder_summary.readers.clusters import usable_documents
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN, PathName, open_input
-from reorder_summary.readers.folders import files_read, is_folder
+from reorder_summary.readers.files import STDIN, PathName, files_read, is_folder, open_input
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.reorder.base import reorder_with
 from reorder_summary.reorder.registry import reorderer_for

@@ -23,8 +23,7 @@ from reorder_summary.licensing import is_commercial
 from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import STDIN
-from reorder_summary.readers.folders import is_folder, subfolders, visible_entries
+from reorder_summary.readers.files import STDIN, is_folder, subfolders, visible_entries
 from reorder_summary.readers.seen import read_seen
 from reorder_summary.reorder.registry import maximises_metric, reorderer_for
 from reorder_summary.report.citations import support_of

@@ -30,8 +30,7 @@ from reorder_summary.readers.clusters import (
     usable_documents,
 )
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.files import display_name, open_input
-from reorder_summary.readers.folders import find_clusters, is_folder
+from reorder_summary.readers.files import display_name, find_clusters, is_folder, open_input
 from reorder_summary.readers.formats.corpora import clean_summary
 from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows, read_summary_rows
 from reorder_summary.reorder.registry import (

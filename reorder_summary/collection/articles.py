@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind, kind_of
 from reorder_summary.collection.matching import Place, SentenceFinder
+from reorder_summary.languages.features import People
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.languages.language import Language
-from reorder_summary.languages.people import People
 from reorder_summary.limits import check_sentence_count
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 from reorder_summary.types import Document, Sentence, moment
 
 if TYPE_CHECKING:

@@ -14,11 +14,11 @@ from reorder_summary.arrays import Floats
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
-from reorder_summary.languages.signs import Signs
+from reorder_summary.languages.features import SurfaceFeatures
 from reorder_summary.options import Budget, count_words
 from reorder_summary.runtime.tokens import normalise
 from reorder_summary.text.paragraphs import as_shown
-from reorder_summary.text.spans import find_spans
+from reorder_summary.text.words import find_spans
 from reorder_summary.types import Sentence, moment
 
 
@@ -45,7 +45,7 @@ class Candidates:
 
     @cached_property
     def plain(self) -> list[str]:
-        """With straight apostrophes and quotes, which are what a language's `wording` matches."""
+        """With straight apostrophes and quotes, which are what a language's `patterns` match."""
         return [normalise(text, lowercase=False) for text in self.texts]
 
     @cached_property
@@ -58,8 +58,8 @@ class Candidates:
         return np.array(list(map(count_words, self.texts)), dtype=float)
 
     @cached_property
-    def signs(self) -> list[Signs]:
-        return list(map(self.language.signs, self.texts))
+    def signs(self) -> list[SurfaceFeatures]:
+        return list(map(self.language.surface_features, self.texts))
 
     @cached_property
     def counts(self) -> sparse.csr_array:

@@ -41,13 +41,13 @@ def kind_of(documents: Sequence[Document], language: Language) -> Kind:
 
 def _is_document(document: Document, words: int, language: Language) -> bool:
     texts = [sentence.text for sentence in document.sentences]
-    reported = fmean(bool(language.wording.reporting.search(text)) for text in texts or [""])
+    reported = fmean(bool(language.patterns.reporting.search(text)) for text in texts or [""])
     is_reported = reported > _REPORTED
     if words >= _LONG:
         return words >= _LONGEST_NEWS or reported < 2 * _REPORTED
     if len(document.sections) >= _FEWEST_SECTIONS and not (is_reported and document.date):
         return words >= _LONG_WITH_SECTIONS or not is_reported
-    return not is_reported and bool(texts and language.wording.definition.match(texts[0]))
+    return not is_reported and bool(texts and language.patterns.definition.match(texts[0]))
 
 
 def _are_remarks(documents: Sequence[Document], usual_length: float, language: Language) -> bool:
@@ -61,7 +61,7 @@ def _are_remarks(documents: Sequence[Document], usual_length: float, language: L
     sample = list(map(mask_quotations, openings[:: len(openings) // _SAMPLED_TEXTS + 1]))
     personal, reported = (
         fmean(bool(pattern.search(text)) for text in sample)
-        for pattern in (language.wording.personal, language.wording.reporting)
+        for pattern in (language.patterns.personal, language.patterns.reporting)
     )
     if personal >= _OFTEN and personal > 2 * reported:
         return True

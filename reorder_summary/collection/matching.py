@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from reorder_summary.collection.differences import Mismatch, differences
 from reorder_summary.languages.language import Language
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 from reorder_summary.types import Document, Sentence
 
 # In letters. Anything shorter could stand in an article by chance, unless it is a whole sentence.

@@ -25,8 +25,7 @@ from reorder_summary.collection.terms import unit_rows
 from reorder_summary.languages.language import Language
 from reorder_summary.limits import MOST_ARTICLES, check_article_count
 from reorder_summary.runtime.folder import MODELS_FOLDER
-from reorder_summary.text.letters import letters
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import letters, tokens
 from reorder_summary.types import Document, moment
 
 Cosines = NDArray[np.float32]
@@ -163,7 +162,7 @@ class Pile:
     def _openings(self) -> list[list[str]]:
         def words(article: Document) -> list[str]:
             texts = [article.title or "", *(sentence.text for sentence in article.sentences)]
-            return list(islice(chain.from_iterable(map(wording, texts)), _READ_WORDS))
+            return list(islice(chain.from_iterable(map(tokens, texts)), _READ_WORDS))
 
         return list(map(words, self.articles))
 

@@ -72,7 +72,7 @@ def subject_of(article: Document, language: Language) -> Subject:
         if runs:
             break
     names = list(chain.from_iterable(runs))
-    unused = (language.stop_words, language.wording.senses.calendar)
+    unused = (language.stop_words, language.patterns.senses.calendar)
     form = [
         word
         for word in opening
@@ -159,7 +159,7 @@ def _without_its_source(text: str, language: Language) -> str:
         return text
     # In "On Monday, Alpha Bank said that profits rose", the last part is the news itself.
     ending = last[0] if last.start() > len(last[0]) else " ".join(last[0].split()[-3:])
-    is_source = language.wording.senses.saying.search(ending)
+    is_source = language.patterns.senses.saying.search(ending)
     return text[: last.start()] if is_source else text
 
 
@@ -171,20 +171,20 @@ def _names_in(text: str, article: set[str], language: Language) -> list[list[str
         flags[0] = words[0].isupper() and len(words[0]) > 1
     # Any first word has a capital, as in "Thousands of people in Ansley".
     if any(flags[2:]) and not flags[1]:
-        flags[0] &= bool(language.wording.senses.doer.match(text))
+        flags[0] &= bool(language.patterns.senses.doer.match(text))
     runs = groupby(zip(words, flags, strict=True), key=lambda each: each[1])
     return [[word for word, _ in run] for is_name, run in runs if is_name]
 
 
 def _is_capital(word: str, language: Language) -> bool:
-    return word.lower() != word and word.lower() not in language.wording.senses.calendar
+    return word.lower() != word and word.lower() not in language.patterns.senses.calendar
 
 
 def _with_aliases(words: Iterable[str], names: list[list[str]], language: Language) -> list[str]:
     """With the initials of the names, and the other names of a country."""
     found = {*words, *("".join(word[0] for word in name) for name in names if name[1:])}
     plain = {word.replace("\u2019", "'").removesuffix("'s") for word in found}
-    aliases = (each for each in language.wording.senses.aliases if plain.intersection(each))
+    aliases = (each for each in language.patterns.senses.aliases if plain.intersection(each))
     return [*found, *chain.from_iterable(aliases)]
 
 

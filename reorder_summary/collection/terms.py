@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.languages.language import Language
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 Numbers = NDArray[np.intp]
 
@@ -99,7 +99,7 @@ class Terms:
         self, texts: Iterable[str], stem_numbers: MutableMapping[str, int]
     ) -> dict[str, list[int]]:
         """Each word becomes twice the number of its stem, plus 1 if it is a stop word."""
-        split = {text: wording(text) for text in texts}
+        split = {text: tokens(text) for text in texts}
         vocabulary = list(dict.fromkeys(chain.from_iterable(split.values())))
         stems = self._language.stems(vocabulary)
         unseen = [stem for stem in dict.fromkeys(stems) if stem not in stem_numbers]

@@ -93,7 +93,7 @@ class Concepts:
         weights = np.minimum(weights / np.median(weights) * _RARE, 1)
         light = set(language.stems([*language.stop_words]))
         if self._candidates.collection.kind is Kind.SPEECH:
-            light |= set(language.stems([*language.wording.light_words]))
+            light |= set(language.stems([*language.patterns.light_words]))
         # The last is for a stem that the collection lacks, and for the first half of a lone word.
         weights = np.append(weights * [stem not in light for stem in stems], 0)
         first, second = np.divmod(self.codes, _PAIRS)

@@ -18,8 +18,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.matching import Place
 from reorder_summary.editor.network import Features
 from reorder_summary.editor.references import Introductions, References
-from reorder_summary.languages.people import Naming
-from reorder_summary.languages.signs import Signs
+from reorder_summary.languages.features import Naming, SurfaceFeatures
 from reorder_summary.runtime.sentence_encoder import KINDS, UNREAD, Reading, shipped_encoder
 from reorder_summary.types import Sentence
 
@@ -47,7 +46,7 @@ class Assessment:
         self.texts = texts
         self.language = collection.language
         self.collection = collection
-        self.signs: list[Signs] = list(map(self.language.signs, texts))
+        self.signs: list[SurfaceFeatures] = list(map(self.language.surface_features, texts))
         self._readings = self._read(texts)
         standings = np.array([each.standing for each in self._readings]).T
         self.stands_alone: Floats = standings[0]

@@ -107,7 +107,7 @@ def _among_the_others(name: str, likeness: Floats, found: _Found) -> None:
 
 
 def _add_surface(found: _Found, texts: list[str], collection: Collection) -> None:
-    signs = list(map(collection.language.signs, texts))
+    signs = list(map(collection.language.surface_features, texts))
     lengths = np.log([min(max(len(text.split()), 1), 100) / 25 for text in texts])
     vectors = collection.terms.weighted(texts)
     years = [min(map(int, _YEAR.findall(text)), default=None) for text in texts]

@@ -20,7 +20,7 @@ ROLES = ("decision", "substance", "procedure", "chat", "vague")
 
 def features_of(texts: Sequence[str], meanings: Floats, language: Language) -> Floats:
     plain = (normalise(text, lowercase=False) for text in texts)
-    cues = [[float(bool(language.wording.decision.search(text))), 1] for text in plain]
+    cues = [[float(bool(language.patterns.decision.search(text))), 1] for text in plain]
     return np.hstack([meanings, np.array(cues, meanings.dtype)])
 
 

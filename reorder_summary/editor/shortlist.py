@@ -227,7 +227,9 @@ class Shortlist:
                 "stray_mark": list(map(has_stray_mark, self.texts)),
                 "here": [each.here for each in signs],
                 "weekday": [each.relative_day for each in signs],
-                "reported": [bool(judged.language.wording.reporting.search(t)) for t in self.texts],
+                "reported": [
+                    bool(judged.language.patterns.reporting.search(t)) for t in self.texts
+                ],
                 "figures": [any(map(str.isdigit, text)) for text in self.texts],
                 "names": np.log1p([len(_NAME.findall(text)) for text in self.texts]),
                 "long": np.clip(candidates.lengths[members] / USUAL_WORDS - 2, 0, 2),

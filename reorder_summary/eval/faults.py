@@ -13,7 +13,7 @@ from reorder_summary.collection.terms import Terms
 from reorder_summary.editor.judge import Judge
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.text.quotations import has_stray_mark
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 Floats = NDArray[np.float64]
 Relate = Callable[[Sequence[str]], tuple[Floats, Floats]]
@@ -126,7 +126,7 @@ def _doubts(texts: list[str], relate: Relate) -> Floats:
 
 
 def _share_of(stop_words: frozenset[str], text: str) -> float:
-    words = wording(text)
+    words = tokens(text)
     return sum(word in stop_words for word in words) / max(len(words), 1)
 
 
@@ -134,7 +134,7 @@ def _repeated_phrases(texts: list[str]) -> Floats:
     seen: set[tuple[str, ...]] = set()
     shares = []
     for text in texts:
-        words = wording(text)
+        words = tokens(text)
         phrases = [words[start : start + _PHRASE] for start in range(len(words) - _PHRASE + 1)]
         shares.append(1 - len(set(phrases) - seen) / len(phrases) if phrases else 0.0)
         seen.update(phrases)

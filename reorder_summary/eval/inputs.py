@@ -12,9 +12,14 @@ from typing import Any
 from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError
 from reorder_summary.readers.clusters import known_cluster, reference_texts, usable_documents
-from reorder_summary.readers.corpus import ORDERED_FIELDS, check_texts, plain_texts
 from reorder_summary.readers.files import InputFile, PathName, open_input
-from reorder_summary.readers.rows import has_rows, read_rows
+from reorder_summary.readers.rows import (
+    ORDERED_FIELDS,
+    check_texts,
+    has_rows,
+    plain_texts,
+    read_rows,
+)
 from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import describe_exactly

@@ -28,7 +28,7 @@ from reorder_summary.readers.sentences import permutation_in, records_of
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import load_reorderer, takes_documents
 from reorder_summary.signature import Signature
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 from reorder_summary.types import Sentence
 
 METRICS = ("tau", "pmr", "accuracy", "lcs", "first", "last")

@@ -23,8 +23,8 @@ from reorder_summary.readers.transcripts import find_turns
 from reorder_summary.text.blocks import Block, BlockType, prose_of
 from reorder_summary.text.conventions import Conventions
 from reorder_summary.text.headings import with_headings
-from reorder_summary.text.spans import find_spans
 from reorder_summary.text.split import split_blocks
+from reorder_summary.text.words import find_spans
 from reorder_summary.types import Document, Section, Sentence
 
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)

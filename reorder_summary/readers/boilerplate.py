@@ -137,7 +137,7 @@ def _in_section(
         # A manual's chapter on references, or the notes of a meeting, are prose.
         is_list = 2 * sum(bool(_CITATION.search(prose[n])) for n in section) >= len(section)
         return section if is_list and min(prose, default=section.start) < section.start else None
-    if rules.apparatus_heading.fullmatch(title):
+    if rules.boilerplate_heading.fullmatch(title):
         # If it seems to hold most of the text, the heading that ends it was not seen.
         own = sum(len(prose[n]) for n in section)
         is_most = len(section) > 3 and own > sum(map(len, prose.values())) / 2
@@ -173,7 +173,9 @@ def _is_notice_or_caption(paragraph: str, rules: Conventions) -> bool:
         return True
     label = _LABEL.match(paragraph)
     is_labelled = (
-        label and len(paragraph) <= _LONGEST_NOTICE and rules.apparatus_heading.fullmatch(label[1])
+        label
+        and len(paragraph) <= _LONGEST_NOTICE
+        and rules.boilerplate_heading.fullmatch(label[1])
     )
     return bool(is_labelled) or _is_only(rules.notice, paragraph)
 
@@ -283,7 +285,7 @@ def _without_promotions(document: Document, users: Counter[str]) -> Document:
         return (
             users[sentence.text] > 1
             and bool(language.conventions.promotion.search(sentence.text))
-            and not language.wording.reporting.search(sentence.text)
+            and not language.patterns.reporting.search(sentence.text)
         )
 
     def is_footer(paragraph: Sequence[Sentence]) -> bool:

@@ -85,6 +85,7 @@ def reference_texts(references: object) -> list[str]:
 
 
 def known_cluster(row: Row) -> KnownCluster:
+    """From a row with `documents`, and with `extracts` or `references`."""
     documents = cluster_documents(row)
     with located(row.location):
         extracts, references = (_summaries(row.get(name)) for name in ("extracts", "references"))
@@ -92,6 +93,7 @@ def known_cluster(row: Row) -> KnownCluster:
 
 
 def read_known_clusters(path: PathName) -> Iterator[KnownCluster]:
+    """One for each row of the file."""
     with open_input(path) as file:
         yield from map(known_cluster, read_rows(file, clusters=True))
 

@@ -17,8 +17,16 @@ from reorder_summary.limits import (
 from reorder_summary.options import Options
 from reorder_summary.readers.assembly import Article, name_documents, split_articles
 from reorder_summary.readers.boilerplate import without_footers
-from reorder_summary.readers.files import STDIN, InputFile, PathName, display_name, open_input
-from reorder_summary.readers.folders import find_files, is_one_file, is_own_file
+from reorder_summary.readers.files import (
+    STDIN,
+    InputFile,
+    PathName,
+    display_name,
+    find_files,
+    is_one_file,
+    is_own_file,
+    open_input,
+)
 from reorder_summary.readers.formats import parse_articles
 from reorder_summary.readers.row_articles import articles_in_rows
 from reorder_summary.readers.rows import ARTICLE_FIELDS, has_rows, read_rows
@@ -52,6 +60,7 @@ def read_documents(
 def read_chosen(
     paths: PathName | Iterable[PathName], options: Options, *, for_stories: bool = False
 ) -> list[Document]:
+    """As `read_documents`. With `for_stories`, the limits are those of `--stories`."""
     find_language(options.language)  # or every file would be skipped for it
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     for path in named:

@@ -16,7 +16,7 @@ from typing import Any
 from reorder_summary.dates import is_missing
 from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import split_sentences
-from reorder_summary.readers.files import InputFile
+from reorder_summary.readers.files import InputFile, PathName, open_input
 from reorder_summary.readers.formats.corpora import clean_summary, take_highlights
 from reorder_summary.readers.formats.tables import (
     field_key,
@@ -49,6 +49,8 @@ _PRINTED_LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING}),?\s*)++\]\s*")
 
 @dataclass(frozen=True)
 class Row:
+    """One record of a file or a data frame."""
+
     fields: dict[str, Any]
     """As they were written, so that they can be passed through."""
     location: str
@@ -114,6 +116,7 @@ class Row:
     def sentences(
         self, text_fields: Sequence[str] = SUMMARY_FIELDS, abbreviations: Sequence[str] = ()
     ) -> list[Sentence]:
+        """Its `items`, as Sentences."""
         items = self.items(text_fields, abbreviations)
         with located(self.location):
             return as_sentences(items)
@@ -183,6 +186,7 @@ def read_rows(
 def rows_in(
     value: object, location: str, text_fields: Sequence[str], *, clusters: bool = False
 ) -> Iterator[Row]:
+    """The rows of a JSON value: itself, its items, or those of a list that it wraps."""
     if isinstance(value, Mapping):
         row = Row({str(name): field for name, field in value.items()}, location)
         inner = _rows_within(row, text_fields, _LISTS_OF_ROWS[2 * clusters :])
@@ -236,3 +240,33 @@ def _is_scalar(value: object) -> bool:
 
 def _not_an_object(location: str) -> InputError:
     return InputError(f"{location}: expected a JSON object, with `sentences` or `text`")
+
+
+ORDERED_FIELDS = ("summary", "text", *SUMMARY_FIELDS[2:])
+
+
+def read_ordered_texts(path: PathName, limit: int | None = None) -> list[list[Sentence]]:
+    """Read rows with `sentences`, `summary` or `text`, or one text on each line."""
+    with open_input(path) as file:
+        rows = (row.sentences(ORDERED_FIELDS) for row in read_rows(file, ORDERED_FIELDS))
+        texts = list(islice(rows if has_rows(file) else plain_texts(file), limit))
+    check_texts(texts, file.name)
+    return texts
+
+
+def check_texts(texts: list[list[Sentence]], name: str) -> None:
+    """Refuse a corpus in which no text has an order to learn or to measure."""
+    if not any(len(text) > 1 for text in texts):
+        raise InputError(
+            f"{name}: no text has two or more sentences; "
+            "each line must hold one whole text, plain or as a JSON object"
+        )
+
+
+def plain_texts(file: InputFile) -> Iterator[list[Sentence]]:
+    """The sentences of each line."""
+    for number, line in enumerate(file.lines(), start=1):
+        if line.strip():
+            with located(f"{file.name}, line {number}"):
+                sentences = split_sentences(clean_summary(line))
+            yield [Sentence(sentence) for sentence in sentences]

@@ -14,18 +14,21 @@ from reorder_summary.errors import InputError, located
 from reorder_summary.limits import LARGEST_FILE
 from reorder_summary.options import Options
 from reorder_summary.readers.documents import read_chosen
-from reorder_summary.readers.folders import files_read
+from reorder_summary.readers.files import files_read
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.types import Document, Sentence
 
 
 @dataclass
 class Seen:
+    """What the reader has read already."""
+
     documents: list[Document] = field(default_factory=list)
     digests: set[str] = field(default_factory=set)
     """Of the articles that an earlier brief was made from."""
 
     def add_result(self, result: Mapping[str, Any]) -> None:
+        """Take in the JSON of an earlier run."""
         try:
             for story in result.get("stories", [result]):
                 self.documents += _as_articles(story)
@@ -50,6 +53,7 @@ def is_result(value: Any) -> bool:
 
 
 def read_seen(paths: Iterable[str], options: Options) -> Seen:
+    """From the paths that `--seen` names."""
     seen = Seen()
     for path in paths:
         if (result := _result_in(Path(path))) is not None:

@@ -31,6 +31,7 @@ def as_sentence(item: object) -> Sentence:
 
 
 def as_list(sentences: Iterable[Any]) -> list[Any]:
+    """The items as they are, or an error that says why they are no list of sentences."""
     if isinstance(sentences, str | bytes):
         raise InputError(
             "expected a list of sentences, but got one string; split it with split_sentences()"
@@ -61,6 +62,7 @@ def records_of(items: Any) -> Iterable[Any]:
 
 
 def as_sentences(items: Iterable[object]) -> list[Sentence]:
+    """View each item as a Sentence."""
     return [as_sentence(item) for item in as_list(items)]
 
 

@@ -13,6 +13,8 @@ from reorder_summary.text.conventions import NOTHING, Conventions, is_finished
 
 
 class Turn(NamedTuple):
+    """What one person says, or one line of it."""
+
     speaker: str | None
     text: str
 

@@ -71,7 +71,7 @@ class Claim:
         """Whether it has the other's words in the same roles."""
         if self.keys == earlier.keys:
             return self._has_wording_of(earlier)
-        if not self.language.wording.senses.denying or self.contradicts(earlier):
+        if not self.language.patterns.senses.denying or self.contradicts(earlier):
             return False
         cuts = (earlier.text[: end.start()] for end in _CLAUSE_END.finditer(earlier.text))
         for cut in (Claim(text, self.language) for text in cuts):
@@ -92,7 +92,7 @@ class Claim:
             return False
         if self.is_edit_of(earlier) or self.contradicts(earlier):
             return False
-        if self.language.wording.senses.changing & (self._words - earlier._words):
+        if self.language.patterns.senses.changing & (self._words - earlier._words):
             return False
         if not (
             len(self._lacking(earlier)) <= len(earlier._lacking(self)) + 1
@@ -146,7 +146,7 @@ class Claim:
             self.language.stems([term.word for term in each.terms if term.role is Role.OUTCOME])
             for each in (self, earlier)
         )
-        tenses = self.language.wording.senses.tenses
+        tenses = self.language.patterns.senses.tenses
         own_tenses, others = (
             {n for n, words in enumerate(tenses) if words & each._words} for each in (self, earlier)
         )
@@ -191,7 +191,7 @@ class Claim:
             for side in (self.terms[:place], self.terms[place + 1 :])
         )
         following = [term.word for term in self.terms[place + 1 : place + 4]]
-        is_passive = self.language.wording.senses.passive in following
+        is_passive = self.language.patterns.senses.passive in following
         is_passive &= self.terms[place].role in (Role.OUTCOME, Role.CONTENT)
         return (after[::-1], before[::-1]) if is_passive else (before, after)
 
@@ -200,7 +200,7 @@ _DENYING, _HEDGING, _FORETELLING = "(not)", "(maybe)", "(will)"
 
 
 def _terms(text: str, language: Language) -> list[Term]:
-    senses = language.wording.senses
+    senses = language.patterns.senses
     text = unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("\u2212", "-")
     if senses.denying:
         text = _THOUSANDS.sub("", text)
@@ -236,7 +236,7 @@ def _is_rare(word: str, stem: str, language: Language) -> bool:
 
 @cache
 def _moods(language: Language) -> dict[str, str]:
-    senses = language.wording.senses
+    senses = language.patterns.senses
     moods = {_DENYING: senses.denying, _HEDGING: senses.hedging, _FORETELLING: senses.foretelling}
     return {word: key for key, words in moods.items() for word in words}
 
@@ -244,7 +244,7 @@ def _moods(language: Language) -> dict[str, str]:
 @cache
 def _rivals(language: Language) -> dict[str, tuple[str, Role]]:
     """By stem. A key names the set of rivals before its bar, and the synonyms after it."""
-    senses = language.wording.senses
+    senses = language.patterns.senses
     return {
         stem: (f"{rivals[0].split()[0]}|{synonyms.split()[0]}", role)
         for role, listed in ((Role.OUTCOME, senses.outcomes), (Role.MEASURE, senses.measures))

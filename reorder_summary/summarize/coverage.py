@@ -18,7 +18,7 @@ from reorder_summary.summarize.llm import Request, ask, unit_of
 from reorder_summary.summarize.query import relevance
 from reorder_summary.summarize.selection import REPEAT_COSINE, select
 from reorder_summary.summarize.textrank import textrank
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 QUERY_EMPHASIS = 8.0
 """How many times more the words of a sentence that answers the query count."""
@@ -85,7 +85,7 @@ def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
     """What the manual promises of every summary."""
     members, each, pairs = shortlist.members, shortlist.of_sentences, shortlist.of_pairs
     same_article = pairs.column("same_article") > 0
-    wordings = np.unique([" ".join(wording(t)) for t in shortlist.texts], return_inverse=True)[1]
+    wordings = np.unique([" ".join(tokens(t)) for t in shortlist.texts], return_inverse=True)[1]
     is_copy = (pairs.column("words") > REPEAT_COSINE) | (wordings[:, None] == wordings)
     clash = is_copy | (pairs.column("other_toll") > 0) | (each.column("revised") > 0)
     if same_article.all():

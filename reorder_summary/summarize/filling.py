@@ -16,7 +16,7 @@ from reorder_summary.editor.concepts import Content
 from reorder_summary.editor.judge import Assessment, Judge
 from reorder_summary.options import Budget
 from reorder_summary.summarize.selection import OVERLAP_COSINE, REPEAT_COSINE, select
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 # A sentence counts as this much longer, or the shortest would always win.
 _OVERHEAD = 25
@@ -120,8 +120,8 @@ class Filling:
         self._appeal[index] = 0
         # A sentence made only of stop words has no vector, but can still be repeated.
         if not alike.any():
-            own = wording(candidates.texts[index])
-            self._appeal[[wording(text) == own for text in candidates.texts]] = 0
+            own = tokens(candidates.texts[index])
+            self._appeal[[tokens(text) == own for text in candidates.texts]] = 0
         if index + 1 < len(alike) and candidates.previous(index + 1) == index:
             self._appeal[index + 1] *= _FOLLOWS
             self._weigh(index + 1)

@@ -69,7 +69,7 @@ def _standing(candidates: Candidates) -> Floats:
         a.paragraph != b.paragraph
         for a, b in zip(sentences, [sentences[-1], *sentences], strict=False)
     ]
-    is_finding = [bool(language.wording.finding.search(text)) for text in candidates.plain]
+    is_finding = [bool(language.patterns.finding.search(text)) for text in candidates.plain]
     return np.asarray(
         by_section
         * at_top
@@ -105,7 +105,7 @@ def _as_prose(candidates: Candidates) -> Floats:
     """1 for a plain, whole sentence, down to 0 for code, a formula, a notice or a fragment."""
     texts, language = candidates.plain, candidates.language
     symbols = np.array([len(_SYMBOL.findall(text)) for text in texts])
-    points = np.array([bool(language.wording.pointer.search(text)) for text in texts])
+    points = np.array([bool(language.patterns.pointer.search(text)) for text in texts])
     is_apparatus = np.array(
         [
             signs.broken or bool(language.conventions.notice.search(text))
@@ -128,7 +128,7 @@ def _definition(candidates: Candidates, filling: Filling) -> int | None:
         text, is_first = candidates.plain[index], candidates.positions[index] == 0
         article = candidates.collection.articles[candidates.articles[index]]
         title = set(language.content_stems(article.title or ""))
-        found = language.wording.definition.match(text)
+        found = language.patterns.definition.match(text)
         subject = set(language.content_stems(found["subject"] or "" if found else text))
         names_it = title and title <= subject
         is_of_the_title = subject and subject <= title and 2 * len(subject) >= len(title)

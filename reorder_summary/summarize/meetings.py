@@ -35,7 +35,7 @@ _AT_THE_START = 0.15
 def pick_from_speech(
     candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> list[int]:
-    texts, wording = candidates.plain, candidates.language.wording
+    texts, wording = candidates.plain, candidates.language.patterns
     patterns = (wording.hesitation, wording.chatter, _STUTTER)
     filler = np.array([sum(len(each.findall(text)) for each in patterns) for text in texts])
     pointing = np.array([len(wording.conversational.findall(text)) for text in texts])

@@ -26,7 +26,7 @@ from reorder_summary.summarize.coverage import (
     network_for,
     rules_for,
 )
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 from reorder_summary.types import Document, Sentence
 
 MOST_EDITED = 40

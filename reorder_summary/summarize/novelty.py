@@ -122,7 +122,7 @@ def _counterparts(earlier: list[Claim], later: list[Claim]) -> dict[int, int]:
 def _overturns(later: Claim, earlier: Claim, is_version: bool) -> bool:
     if later.is_near_copy(earlier) and not later.repeats(earlier):
         # Without a list of opposites, any edit may be a reversal.
-        is_blind = not later.language.wording.senses.outcomes
+        is_blind = not later.language.patterns.senses.outcomes
         return is_version or is_blind or later.contradicts(earlier)
     return later.reverses(earlier)
 
@@ -235,7 +235,8 @@ def _is_before(first: float | None, second: float | None) -> bool:
 def _urgency(claim: Claim, earlier: Claim | None, *, is_version: bool, is_lead: bool) -> float:
     """In a version of a known article, all that is new counts. Elsewhere, only a changed fact."""
     is_whole = (
-        len(claim.text.split()) >= _FEWEST_WORDS and not claim.language.signs(claim.text).broken
+        len(claim.text.split()) >= _FEWEST_WORDS
+        and not claim.language.surface_features(claim.text).broken
     )
     if earlier is None:
         return 1.5 * (is_version and is_whole)

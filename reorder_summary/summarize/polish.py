@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.matching import Place
-from reorder_summary.languages.edits import Draft, apply
+from reorder_summary.languages.language import Draft, apply
 from reorder_summary.types import Sentence
 
 
 def revise(sentences: Sequence[Sentence], collection: Collection) -> list[str]:
     """A sentence that is in none of the articles is left alone."""
     language = collection.language
-    edit = language.editor(collection.people)
+    edit = language.polisher(collection.people)
     revised: list[str] = []
     before: list[Place] = []
     for sentence in sentences:

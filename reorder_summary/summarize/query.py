@@ -12,7 +12,7 @@ from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import rarity
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 from reorder_summary.types import Document
 
 # Among unrelated articles, one matches if it has this share of what the best has of the query.
@@ -54,7 +54,7 @@ def matching(articles: Sequence[Document], query: str, language: Language) -> li
     weights = dict(zip(asked, rarity(asked, language), strict=True))
 
     def score(article: Document) -> float:
-        words = {word for sentence in article.sentences for word in wording(sentence.text)}
+        words = {word for sentence in article.sentences for word in tokens(sentence.text)}
         return math.fsum(weights.get(stem, 0) for stem in set(language.stems(list(words))))
 
     scores = list(map(score, articles))

@@ -19,7 +19,7 @@ from reorder_summary.summarize.lead import lead
 from reorder_summary.summarize.lexrank import lexrank
 from reorder_summary.summarize.sumy_bridge import SUMY_CLASSES, rated_by, sumy_scores
 from reorder_summary.summarize.textrank import textrank
-from reorder_summary.text.letters import letters
+from reorder_summary.text.words import letters
 
 Ranker = Callable[[Candidates], Floats]
 

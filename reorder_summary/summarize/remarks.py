@@ -33,7 +33,7 @@ def pick_from_remarks(
     candidates: Candidates, judge: Judge, concepts: Concepts, wanted: Floats, budget: Budget
 ) -> dict[int, Sentence]:
     """By their positions among the candidates, each with its `subject`, `support` and `tone`."""
-    pattern = candidates.language.wording.personal
+    pattern = candidates.language.patterns.personal
     appeal = (
         wanted
         * _FOR_PERSONAL ** np.array([len(pattern.findall(text)) for text in candidates.texts])

@@ -9,7 +9,7 @@ import numpy as np
 from reorder_summary.arrays import Floats
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.options import Budget, count_words
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 # Cosines between stem counts. A sentence that overlaps a chosen one waits until no other is left;
 # one that repeats it is never taken.
@@ -42,7 +42,7 @@ def select(
         nonlocal left, likeness
         chosen.append(index)
         left -= costs[index]
-        wordings.add(wording(texts[index]))
+        wordings.add(tokens(texts[index]))
         likeness = np.maximum(likeness, (vectors[[index]] @ by_stem).toarray()[0])
 
     for index in start:
@@ -57,7 +57,7 @@ def select(
                 continue
             if costs[index] > left:
                 filling = True
-            elif wording(texts[index]) not in wordings:
+            elif tokens(texts[index]) not in wordings:
                 take(index)
         if filling:
             break
@@ -71,7 +71,7 @@ def select_in_order(candidates: Candidates, scores: Floats, budget: Budget) -> l
     costs = candidates.costs(budget)
     chosen: dict[tuple[str, ...], int] = {}
     for index in np.argsort(-scores, kind="stable")[: offered.sum()].tolist():
-        if (own := wording(candidates.texts[index])) in chosen:
+        if (own := tokens(candidates.texts[index])) in chosen:
             continue
         if chosen and (costs[index] > left or len(chosen) >= most_sentences):
             break

@@ -32,6 +32,8 @@ _FEWEST_WRAPPED_LINES = 12
 
 
 class BlockType(Enum):
+    """What part a block plays in its text."""
+
     HEADING = auto()
     PARAGRAPH = auto()
     ITEM = auto()
@@ -53,9 +55,11 @@ class Block(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
+        """Whether it is split into sentences."""
         return self.type not in (BlockType.HEADING, BlockType.NOTE, BlockType.CODE)
 
     def with_text(self, text: str) -> Block:
+        """A block like this one, with other words."""
         return Block(text, self.type, self.level, self.speaker)
 
 

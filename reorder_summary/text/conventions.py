@@ -58,7 +58,7 @@ class Conventions:
     certain_note: Pattern = NOTHING
     """A mark that is removed wherever it stands."""
 
-    apparatus_heading: Pattern = NOTHING
+    boilerplate_heading: Pattern = NOTHING
     """Of a section that is no part of what a document says, such as its acknowledgements."""
     sources_heading: Pattern = NOTHING
     """Of a section that may be a list of sources, or may be prose, such as "Notes"."""

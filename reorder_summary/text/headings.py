@@ -87,7 +87,7 @@ def _is_underline(line: str, title: str) -> bool:
 
 def _is_usual(line: str, rules: Conventions) -> bool:
     title = unnumbered(line)
-    kinds = (rules.apparatus_heading, rules.sources_heading, rules.contents_heading)
+    kinds = (rules.boilerplate_heading, rules.sources_heading, rules.contents_heading)
     parts = (rules.abstract_heading, rules.opening_heading, rules.closing_heading)
     return not is_finished(line) and (
         any(kind.fullmatch(title) for kind in kinds)

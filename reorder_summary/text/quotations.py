@@ -23,6 +23,7 @@ def mask_quotations(sentence: str) -> str:
 
 
 def has_stray_mark(sentence: str) -> bool:
+    """Whether a quotation mark or a bracket lacks its partner."""
     rest = _CLOSED.sub("", sentence)
     return bool(re.search('["\u201c\u201d]', rest)) or rest.count("(") != rest.count(")")
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reorder_summary.errors import InputError
-from reorder_summary.readers.corpus import read_ordered_texts
 from reorder_summary.readers.files import PathName, display_name
+from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.training.pairwise.recipes import Text
 from reorder_summary.training.settings import TrainingSettings
 

@@ -12,13 +12,13 @@ def test_one_run_analyses_the_articles_once(run, articles, tmp_path):
     sentences = sum(len(document.sentences) for document in read_documents(articles))
     with (
         patch.object(DEFAULT_LANGUAGE, "people", wraps=DEFAULT_LANGUAGE.people) as people,
-        patch.object(terms, "wording", wraps=terms.wording) as wording,
+        patch.object(terms, "tokens", wraps=terms.tokens) as tokens,
     ):
         options = ["--query", "repairs", "--polish", "--no-score", "--report", tmp_path / "a.html"]
         assert run(articles, *options).exit_code == 0
     assert people.call_count == 1
     # The query, and the shortlist without its names, are not the articles' own texts.
-    assert sentences <= wording.call_count < 2 * sentences
+    assert sentences <= tokens.call_count < 2 * sentences
 
 
 def test_other_texts_share_the_articles_stems_and_are_not_kept():

@@ -12,8 +12,7 @@ from reorder_summary import (
     summarize_stories,
 )
 from reorder_summary.collection.articles import Collection
-from reorder_summary.languages.known import find_language
-from reorder_summary.languages.others import NAMES
+from reorder_summary.languages.known import NAMES, find_language
 from reorder_summary.runtime.session import Graph
 
 VOTE = "Die Wahl findet am 3. Oktober statt. Die Stadt sucht noch Helfer für die Wahl."

@@ -1,10 +1,12 @@
-"""How English is abbreviated, laid out and spoken, for cleaning and splitting it."""
+"""How English is abbreviated, hyphenated, laid out and spoken, for cleaning and splitting it."""
 
 from __future__ import annotations
 
+import gzip
 import re
+from functools import cache
+from importlib import resources
 
-from reorder_summary.languages.english.hyphens import is_compound, is_word
 from reorder_summary.languages.english.words import (
     SHORT_MONTHS,
     SHORT_OFFICES,
@@ -12,6 +14,34 @@ from reorder_summary.languages.english.words import (
     any_of,
 )
 from reorder_summary.text.conventions import Conventions, one_of
+
+_PREFIXES = frozenset("self non ex all cross half well ill anti pro co e x".split())
+_ENDINGS = frozenset(
+    "ing ed er ers es ly al able ness less ment ments ship ships ion ions ally ate ated ant ance "
+    "age ism ist ists ous ive ful ward hood king ting ring ping sing son ton man men land".split()
+)
+_BEGINNINGS = frozenset("con com pre per dis mis sub inter under over out for trans".split())
+_SHORTEST_PART = 3
+
+
+def is_word(word: str) -> bool:
+    """Whether the shipped word list has it."""
+    return word in _known_words()
+
+
+def is_compound(left: str, right: str, in_compound: bool) -> bool:
+    """Whether a hyphen between these is a compound's own, and not only a break at a line's end."""
+    if right in _ENDINGS or left in _BEGINNINGS:
+        return False
+    is_long = in_compound or min(len(left), len(right)) >= _SHORTEST_PART
+    return right in _known_words() and (left in _PREFIXES or (is_long and left in _known_words()))
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    listing = resources.files("reorder_summary") / "models/words.txt.gz"
+    return frozenset(gzip.decompress(listing.read_bytes()).decode().split())
+
 
 _USUAL_OPENERS = "The|An?|It|In|On|At|As|After|When|This|There|He|She|They|We"
 _SENTENCE_OPENER = rf"(?:{_USUAL_OPENERS}|That|These|But|Neither|Both|His|Her|Their|No|Later) [a-z]"
@@ -129,7 +159,7 @@ CONVENTIONS = Conventions(
         r"|[a-z ]{1,30} needed|failed verification|dubious[^\[\]]{0,20}"
     ),
     certain_note=re.compile(r" ?\[(?:citation|clarification) needed\]", re.IGNORECASE),
-    apparatus_heading=one_of(
+    boilerplate_heading=one_of(
         r"acknowledge?ments?|(?:staff )?acknowledge?ments? and \w+|see also|external links"
         r"|related (?:articles|stories|posts)|key ?words"
         r"|further reading|copyright(?: notice)?|copying(?: information)?|licen[cs]e|legal notices?"

@@ -4,26 +4,40 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
 
-from reorder_summary.languages.edits import Editor
 from reorder_summary.languages.english.conventions import CONVENTIONS
-from reorder_summary.languages.english.datelines import dateline_length
-from reorder_summary.languages.english.days import opening_day
+from reorder_summary.languages.english.dates import (
+    Calendar,
+    dateline_length,
+    is_forecast,
+    opening_day,
+)
 from reorder_summary.languages.english.figures import TOLLS, figures
 from reorder_summary.languages.english.people import EnglishPeople
-from reorder_summary.languages.english.polish.acronyms import Acronyms
-from reorder_summary.languages.english.polish.connectives import lost_connective
-from reorder_summary.languages.english.polish.days import Calendar
-from reorder_summary.languages.english.polish.names import Cast
-from reorder_summary.languages.english.polish.speech import without_hesitations
-from reorder_summary.languages.english.signs import find_signs
-from reorder_summary.languages.english.tense import is_forecast
-from reorder_summary.languages.english.tone import tone_of
-from reorder_summary.languages.english.wording import WORDING
-from reorder_summary.languages.english.words import FUNCTION_WORDS, NEGATIONS, STOP_WORDS
-from reorder_summary.languages.language import Language
-from reorder_summary.languages.people import People
-from reorder_summary.languages.signs import Signs, StatedDay
+from reorder_summary.languages.english.polish import (
+    Acronyms,
+    Cast,
+    lost_connective,
+    without_hesitations,
+)
+from reorder_summary.languages.english.words import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    PATTERNS,
+    STOP_WORDS,
+    WEEKDAYS,
+    any_of,
+)
+from reorder_summary.languages.features import (
+    People,
+    StatedDay,
+    SurfaceFeatures,
+    features_in_punctuation,
+)
+from reorder_summary.languages.language import Language, Polisher
+from reorder_summary.text.quotations import mask_quotations
 
 _TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
 # Common words that other languages do not have.
@@ -39,9 +53,11 @@ _INSTRUCTION = re.compile(
 
 
 class English(Language):
+    """The one language with rules for names, dates and figures, and with trained models."""
+
     encoder = "judge"
     background = "background.json.gz"
-    wording = WORDING
+    patterns = PATTERNS
     negations = NEGATIONS
     tolls = frozenset(TOLLS)
 
@@ -67,8 +83,8 @@ class English(Language):
     def topic_of(self, query: str) -> str:
         return _INSTRUCTION.sub("", query)
 
-    def signs(self, sentence: str) -> Signs:
-        return find_signs(sentence)
+    def surface_features(self, sentence: str) -> SurfaceFeatures:
+        return surface_features(sentence)
 
     def people(self, sentences: Iterable[str]) -> People:
         return EnglishPeople(sentences)
@@ -82,7 +98,7 @@ class English(Language):
     def opening_day(self, sentence: str) -> StatedDay | None:
         return opening_day(sentence)
 
-    def editor(self, people: People) -> Editor:
+    def polisher(self, people: People) -> Polisher:
         assert isinstance(people, EnglishPeople)
         cast, calendar, acronyms = Cast(people), Calendar(), Acronyms()
         steps = (lost_connective, cast.edits, calendar.edits, acronyms.edits)
@@ -90,3 +106,56 @@ class English(Language):
 
     def fluent(self, speech: str) -> str:
         return without_hesitations(speech)
+
+
+_RELATIVE_DAY = re.compile(
+    rf"\b(?:{any_of(WEEKDAYS)}\b(?!,? (?:[A-Z][a-z]+\.? )?\d)"
+    r"|[Yy]esterday|[Tt]oday|[Tt]omorrow|[Tt]onight|[Ll]ast night|(?:days?|weeks?) (?:earlier|ago))"
+)
+_HERE = re.compile(r"\bhere\b")
+
+
+def surface_features(sentence: str) -> SurfaceFeatures:
+    """Those of its punctuation, its dateline, and its words of time and place."""
+    dateline = dateline_length(sentence)
+    text = sentence[dateline:]
+    own = mask_quotations(text)
+    return replace(
+        features_in_punctuation(text),
+        dateline=bool(dateline),
+        relative_day=bool(_RELATIVE_DAY.search(own)),
+        here=bool(_HERE.search(own)),
+    )
+
+
+# VADER (Hutto and Gilbert 2014) was made for social media. These are the words of faults in goods
+# and services.
+_FAULTS = (
+    "refund returned returning overpriced flimsy cheaply leaks leaked leaking cracked defective "
+    "faulty slow noisy cramped tiny outdated dated stained smelled smells mold mould crash crashes "
+    "crashed freezes froze drains unusable unresponsive unhelpful late scratched junk ripped "
+    "snapped expensive pricey worn thin laggy buggy glitchy dies stale bland cold"
+)
+_MERITS = "spacious quiet convenient sturdy durable accurate fast reliable attentive tasty roomy"
+_NEUTRAL = (
+    "stop stops drop drops block blocks charges charged pay stars easily like party alarm honest "
+    "honestly please thanks help gift"
+)
+_STRENGTH, _STRONGEST = 1.5, 4
+
+
+def tone_of(word: str) -> float:
+    """From -1 to 1, for a word in lower case."""
+    return _lexicon().get(word, 0.0) / _STRONGEST
+
+
+@cache
+def _lexicon() -> dict[str, float]:
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    return (
+        dict(SentimentIntensityAnalyzer().lexicon)
+        | dict.fromkeys(_FAULTS.split(), -_STRENGTH)
+        | dict.fromkeys(_MERITS.split(), _STRENGTH)
+        | dict.fromkeys(_NEUTRAL.split(), 0.0)
+    )

@@ -18,7 +18,7 @@ from reorder_summary.languages.english.words import (
     TITLES,
     any_of,
 )
-from reorder_summary.languages.people import Naming, People
+from reorder_summary.languages.features import Naming, People
 
 _NAME_WORD = (
     rf"(?:(?:{any_of(SHORT_TITLES)}|[A-Z])\.(?:[A-Z]\.)*(?= )"
@@ -43,6 +43,8 @@ _FEW_USES = 3
 
 @dataclass(frozen=True)
 class Mention:
+    """One place in a sentence where a name stands."""
+
     start: int
     """Where the name begins, after any title."""
     end: int
@@ -99,6 +101,8 @@ def _is_ordinary(key: str, word: str) -> bool:
 
 
 class EnglishPeople(People):
+    """The people in a set of texts, with the full and the short forms of their names."""
+
     def __init__(self, sentences: Iterable[str]) -> None:
         self._mentions = {text: list(find_mentions(text)) for text in sentences}
         everyone = [mention for found in self._mentions.values() for mention in found]

@@ -1,7 +1,13 @@
-"""The lists of English words."""
+"""The lists of English words and phrases."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Iterable
 from importlib import resources
+
+from reorder_summary.languages.features import Patterns, Senses
+from reorder_summary.text.conventions import one_of
 
 
 def _words(listing: str) -> frozenset[str]:
@@ -75,3 +81,178 @@ NOT_PEOPLE = _words(
 ) | set(map(str.lower, WEEKDAYS + MONTHS)) - _words("april may june july august")
 NEGATIONS = _words("not no never t denied")
 """The "t" is what is left of "n't" once a text is cut at its apostrophes."""
+
+
+# Words between two bars say the same. Across a bar, they contradict each other until the semicolon.
+_OUTCOMES = """
+rise rose risen climb increase grow grew grown growth jump surge soar gain raise higher boost hike
+  expand | fall fell fallen drop decline decrease shrink shrank slump plunge slide slid lower cut
+  reduce slash tumble dip | unchanged steady;
+accelerate quicken faster | slow slower;
+approve accept pass ratify endorse uphold upheld grant adopt agree authorise authorize
+  | reject refuse veto overturn quash dismiss oppose scrap abandon;
+impose introduce enact | lift revoke repeal rescind withdraw withdrew withdrawn;
+ban prohibit forbid forbade forbidden outlaw | allow permit legalise legalize;
+open reopen | close shut closure;
+begin began begun start launch | end finish conclude | sign;
+resume restart restore | suspend halt stop pause | cancel | postpone delay defer | continue extend;
+win won beat beaten defeat victory | lose lost;
+succeed success | collapse failure;
+arrest detain | charge indict | convict guilty | acquit clear innocent exonerate | jail imprison
+  | release free | escape;
+search seek sought missing trap | find found discover locate | rescue;
+die dead death kill fatality | alive survive survivor | injure hurt wound injury
+  | unhurt unharmed uninjured;
+buy bought purchase acquire | sell sold | offer;
+profit surplus | loss deficit;
+hire appoint recruit | sack oust | resign quit retire;
+join enter | leave exit depart | stay remain;
+safe | unsafe dangerous contaminated toxic;
+legal lawful valid constitutional | illegal unlawful invalid unconstitutional;
+true genuine authentic | false fake forged forgery hoax;
+confirm admit | retract dispute;
+positive | negative;
+improve recover | worse worsen deteriorate;
+critical | stable | serious severe major | minor mild slight;
+strong stronger strengthen tighten | weak weaker weaken ease loosen relax;
+welcome praise support | criticise condemn attack;
+destroy demolish wreck | damage | intact undamaged spare | repair rebuild rebuilt;
+accidental | deliberate intentional arson;
+mandatory compulsory | voluntary optional;
+temporary | permanent; import | export; include | exclude; upgrade | downgrade;
+promote | relegate demote; full | empty; cheap cheaper | expensive dearer
+"""
+_MEASURES = """
+more over above exceed | less fewer under below; up | down;
+most majority | few minority | all every everyone;
+before earlier early ahead | after later late; last previous ago | next;
+north northern | south southern | east eastern | west western;
+morning | afternoon | evening | night overnight; today | yesterday | tomorrow;
+man men male boy | woman women female girl;
+first | second | third | fourth | fifth; half | quarter | double | triple;
+hundred | thousand | million | billion bn | trillion; percent % | point;
+dollar $ | pound \xa3 | euro \u20ac | yen \xa5;
+minute | hour | day daily | week weekly | month monthly | year annual yearly | decade;
+millimetre millimeter mm | centimetre centimeter cm | metre meter | kilometre kilometer km | mile
+  | inch | feet;
+gram | kilogram kilo kg | tonne ton | litre liter | gallon; hectare | acre; celsius | fahrenheit
+"""
+_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+).split()
+_TENS = "thirty forty fifty sixty seventy eighty ninety".split()
+
+SENSES = Senses(
+    outcomes=tuple(tuple(rivals.split("|")) for rivals in _OUTCOMES.split(";")),
+    measures=(
+        *(tuple(rivals.split("|")) for rivals in _MEASURES.split(";")),
+        tuple(map(str.lower, WEEKDAYS)),
+        tuple(map(str.lower, MONTHS)),
+    ),
+    numbers={word: str(number) for number, word in enumerate(_NUMBERS)}
+    | {word: str(10 * number) for number, word in enumerate(_TENS, start=3)}
+    | {"dozen": "12", "twice": "2"},
+    denying=frozenset(
+        """not no never none nobody nothing neither nor cannot without deny denies denied
+        fail fails failed unable unlikely hardly against""".split()
+    ),
+    hedging=frozenset(
+        """may might could possibly possible perhaps probably likely alleged allegedly alleges
+        reportedly apparently suspected suspect suspects believed believe believes thought feared
+        fear fears rumoured rumored unconfirmed claim claims claimed accused if unless whether
+        consider considers considering propose proposes proposed proposal threaten threatens
+        threatened hope hopes hoped want wants wanted urge urges urged should tried attempted
+        seems appears appeared discuss discussed discussing""".split()
+    ),
+    foretelling=frozenset("will would shall expected due plans planned intends scheduled".split()),
+    empty=frozenset(
+        """a an the is are was were be been has have had do does did it its their his her
+        that which who and also some about around roughly approximately said says say told
+        according there""".split()
+    ),
+    calendar=frozenset(map(str.lower, WEEKDAYS + MONTHS)),
+    passive="by",
+    saying=re.compile(r"\b(?:said|says?|told|announced|reported|according to)\b"),
+    doer=re.compile(
+        r"\W*[\w-]+(?:,|['\u2019]s | (?:is|has|was|had|will|said|says|beat|won|lost|cut|\w+ed)\b)"
+    ),
+    aliases=(
+        ("US", "USA", "America", "American", "States"),
+        ("UK", "Britain", "British", "Kingdom"),
+        ("Netherlands", "Dutch", "Holland"),
+        ("France", "French"),
+        ("Spain", "Spanish"),
+        ("China", "Chinese"),
+    ),
+    tenses=(frozenset(["is", "are"]), frozenset(["was", "were"])),
+    changing=frozenset("now already finally again still longer instead eventually".split()),
+)
+
+
+_OWN_WORK = r"(?:this|the present) (?:paper|article|report|study|work|testimony|statement|review)"
+_WE_FIND = (
+    r"(?:we|our \w+) (?:\w+ ){0,2}?(?:present|propos|introduc|describ|show|demonstrat|f[io]u?nd"
+    r"|conclud|recommend|argu|develop|investigat|explor|examin|report|achiev|outperform)"
+)
+
+PATTERNS = Patterns(
+    definition=re.compile(
+        r"(?P<own>This (?:document|manual|guide|book|specification|page|library|program|package))"
+        r" (?:is|describes|documents|explains|defines|specifies|provides)\b"
+        r"|(?!(?:It|This|That|These|There|Here|He|She|They|We|I|You|What)\b)(?P<subject>[^!?]{1,300}?)"
+        r"\b(?:(?:is|are|was|were) (?:an?|the|one of|any)|refers to|is defined as)\b"
+    ),
+    finding=one_of(
+        rf"\b(?:{_OWN_WORK}|{_WE_FIND}|(?:results|experiments|findings) (?:\w+ )?(?:show|suggest"
+        r"|indicate|demonstrate)|in (?:conclusion|summary|short)|overall,"
+        r"|our (?:main|key|goal|aim))"
+    ),
+    pointer=one_of(
+        r"\b(?:(?:fig(?:ure|\.)?|table|section|sec\.|chapter|appendix|equation|eq\.?|page)s? ?\(?"
+        r"(?:\d{1,2}|[A-D]|[IVX]+)\b|see (?:also|above|below)|as follows|the following"
+        r"|(?:shown|described|discussed|noted|mentioned|listed) (?:above|below|earlier|previously)"
+        r"|(?:next|previous|following|this|last) (?:section|chapter)|(?:rest|remainder) of th\w+"
+        r" (?:paper|report)|future (?:work|research)|licen[cs]ed under"
+        r"|we (?:also )?(?:analy[sz]ed|interviewed|obtained|visited|selected|met with)"
+        r"|[bi][yn] contrast"
+        r"|for (?:example|instance))|:$"
+    ),
+    purpose=one_of(
+        r"\b(?:(?:our|the|today's) (?:aim|goal|purpose|objective|topic|task|project|brief)s?\b"
+        r"|(?:we're|we are) (?:here|aiming|meeting|designing|developing)|evidence session"
+        r"|(?:this|today's) (?:meeting|session|call|talk) (?:is|will)|today,? we)"
+    ),
+    decision=one_of(
+        r"\b(?:decid(?:e|ed)|decisions?|agreed|settled|approved|resolved|action items?|deadline"
+        r"|we(?:'ll| will| shall)\b(?! see)|we(?:'re| are) (?:going (?:to|with|for)|gonna)"
+        r"|let's (?:go with|go for|use|make|keep|move|drop)|we (?:should|need to|have to|must)"
+        r"|by (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|next week|the end of)"
+        r"|motion (?:is )?(?:carrie[sd]|passe[sd]))\b"
+    ),
+    hesitation=one_of(
+        r"(?<![\w'-])(?:u+h+m*|u+m+|e+r+m+|er|eh|ah|h+m+|m+-?h+m+|(?<!\d )mm+|uh-huh)(?![\w'-])"
+    ),
+    chatter=one_of(
+        r"\b(?:you know|I mean|(?:kind|sort) of|kinda|yeah|yep|okay|ok|oh|well,|like,|right,"
+        r"|stuff|something|whatever|I (?:don't know|dunno|guess)|sorry|thanks?|hello|hi|I'm|I am"
+        r"|good (?:morning|afternoon)|hear me|on mute|my (?:screen|name)|(?:next|this) slide"
+        r"|presentation|wrap(?:ping)? up|questions?|lol|haha)(?!\w)"
+    ),
+    light_words=frozenset(
+        """um uh er ah oh mm hmm huh yeah yep yes okay ok alright right well like just really
+        actually basically maybe probably perhaps kind kinda sort thing stuff bit lot think thought
+        know mean guess suppose say said see look go going gonna wanna want get got make come try
+        let good great nice sure thank sorry way time one two need talk meeting i'm i'll i've i'd
+        we're we'll we've we'd you're you'll you've they're that's it's there's what's let's don't
+        doesn't didn't can't isn't won't cause""".split()
+    ),
+    personal=re.compile(r"\b(?:[Ii]|[Mm]y|[Mm]e|[Ww]e|[Oo]ur|us)\b(?!\.e)"),
+    conversational=re.compile(
+        r"\b(?:I|[Mm]y|me|[Yy]ou|[Yy]our|[Ii]t|[Tt]hat's|[Tt]his|here|there)\b"
+    ),
+    reporting=re.compile(
+        rf"\b(?:said|says|told|announced|reported|[Aa]ccording to|on {any_of(WEEKDAYS)})\b"
+    ),
+    senses=SENSES,
+)

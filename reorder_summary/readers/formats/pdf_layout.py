@@ -34,6 +34,8 @@ _RUN_IN_ABSTRACT = re.compile(r"^(Abstract|ABSTRACT) ?[.:\u2014\u2013] ?(?=\w)")
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a page, with its place and its type."""
+
     text: str
     x: float
     y: float

@@ -19,7 +19,7 @@ from reorder_summary.readers.files import InputFile, charset_named, decode
 from reorder_summary.readers.markup import field_blocks, field_text, html_blocks, parse_html
 from reorder_summary.text.blocks import Block, BlockType, notes, prose_of
 from reorder_summary.text.conventions import is_finished
-from reorder_summary.text.words import wording
+from reorder_summary.text.words import tokens
 
 logger = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ def _main_text(page: Any) -> list[tuple[str, ...]]:
     for element in page.xpath("//*[@hidden='until-found']"):
         del element.attrib["hidden"]
     found: Any = trafilatura.bare_extraction(page, include_comments=False)
-    return [wording(text) for text in found.body.itertext()] if found else []
+    return [tokens(text) for text in found.body.itertext()] if found else []
 
 
 def _in_the_article(blocks: list[Block], main: list[tuple[str, ...]]) -> Iterator[Block]:
@@ -93,7 +93,7 @@ def _in_the_article(blocks: list[Block], main: list[tuple[str, ...]]) -> Iterato
     }
 
     def is_found(block: Block) -> bool:
-        own = wording(block.text)
+        own = tokens(block.text)
         parts = [own[start : start + 3] for start in range(max(len(own) - 2, 1))]
         return 2 * sum(part in phrases for part in parts) >= len(parts)
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from reorder_summary import InputError
-from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.readers.rows import read_ordered_texts
 
 
 @pytest.mark.parametrize(

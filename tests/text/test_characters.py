@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from reorder_summary import split_sentences, summarize_documents
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.text.spans import find_spans
+from reorder_summary.text.words import find_spans
 
 WORDS = [
     "advertisement",

@@ -1,4 +1,4 @@
-"""Put a date in place of "Tuesday" or "yesterday", where the tense leaves no doubt."""
+"""Datelines, tenses and dates in English, and the date that "Tuesday" or "yesterday" means."""
 
 from __future__ import annotations
 
@@ -6,9 +6,6 @@ import datetime
 import re
 from collections.abc import Iterator
 
-from reorder_summary.languages.edits import Draft, Edit
-from reorder_summary.languages.english.datelines import dateline_length
-from reorder_summary.languages.english.tense import WILL, is_past
 from reorder_summary.languages.english.words import (
     MONTHS,
     SHORT_MONTHS,
@@ -16,6 +13,75 @@ from reorder_summary.languages.english.words import (
     WEEKDAYS,
     any_of,
 )
+from reorder_summary.languages.features import StatedDay
+from reorder_summary.languages.language import Draft, Edit
+
+_DASH = r"(?:_|--?|[\u2013\u2014]+)"
+_REGION = r"(?:, ?[A-Z][\w.'\u2019 ]{1,25}){0,3}"
+_ASIDE = r"\([A-Z][\w ]{1,25}\)"
+_AGENCY = r"\([A-Z][\w .&/-]{1,25}\)"
+_CREDIT = rf"{_AGENCY} ?(?:{_DASH}|:)?"
+_DATELINE = re.compile(
+    rf"(?:[A-Z][A-Z.'\u2019/ -]{{2,30}}(?:{_ASIDE}(?=,))?{_REGION} ?"
+    rf"(?:{_CREDIT}|(?<= ){_DASH}|--|\u2014)"
+    rf"|(?:[A-Z][\w.'\u2019 ]{{2,25}}{_REGION} )?{_AGENCY} ?{_DASH}"
+    r"|\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS|Newser)\)|\u2014(?= ))"
+    r" ?(?=[\"\u201c'\u2018]?[A-Z\d])"
+)
+
+
+def dateline_length(sentence: str) -> int:
+    """How many characters at its start name only a place and an agency."""
+    found = _DATELINE.match(sentence)
+    return found.end() if found else 0
+
+
+WILL = r"will|(?:is|are) (?:expected|scheduled|due|set) to"
+"""The forms that leave no doubt that what follows is still to come."""
+_FORECAST = re.compile(
+    rf"\b(?:{WILL}|(?:was|were) (?:expected|scheduled|due|set|likely) to"
+    r"|(?:is|are)(?: likely)? to|plans? to|predicts?|next few)\b"
+)
+_PAST = frozenset(
+    "said told was were had did began left met took made won lost hit struck broke gave came went "
+    "fell rose sent held found shot led saw put set cut flew fled spoke wrote became sought threw "
+    "drew brought caught shut sank ran paid kept chose stood swept fought got bought sold".split()
+)
+
+
+def is_past(word: str) -> bool:
+    """Whether it looks like a verb in the past tense."""
+    return word in _PAST or (word.endswith("ed") and word.islower() and len(word) > 4)
+
+
+def is_forecast(sentence: str) -> bool:
+    """Whether it speaks of something that is still to come."""
+    return bool(_FORECAST.search(sentence))
+
+
+_MONTH_NUMBERS = {month[:3]: number for number, month in enumerate(MONTHS, start=1)}
+_DAY_OF_MONTH = r"[12]\d|3[01]|0?[1-9]"
+_ORDINAL = r"(?:st|nd|rd|th)?\b"
+_OPENING_DATE = re.compile(
+    rf"(?P<preposition>(?:On|In|By|As of) (?:early |late |the )?)?(?:{any_of(WEEKDAYS)},? )?"
+    rf"(?:(?P<before>{_DAY_OF_MONTH}){_ORDINAL} (?:of )?)?"
+    rf"(?P<month>{any_of(MONTHS)}\b|{any_of(SHORT_MONTHS | {'Sept'})}\b\.?)"
+    rf"(?: (?P<after>{_DAY_OF_MONTH}){_ORDINAL})?(?:,? (?P<year>(?:1\d|20)\d\d)\b)?(?!['\u2019]s)"
+)
+
+
+def opening_day(sentence: str) -> StatedDay | None:
+    """The date that it begins with."""
+    if not (found := _OPENING_DATE.match(sentence)):
+        return None
+    day, year = found["before"] or found["after"], found["year"]
+    # Alone, "May" or "April" is more likely a name.
+    if not (day or year or found["preposition"]):
+        return None
+    return StatedDay(
+        int(year) if year else None, _MONTH_NUMBERS[found["month"][:3]], int(day) if day else None
+    )
+
 
 _OFFSETS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _DAY = re.compile(
@@ -65,6 +131,7 @@ class Calendar:
         self._given: set[datetime.date] = set()
 
     def edits(self, draft: Draft) -> Iterator[Edit]:
+        """A date in place of the name of a day, where the tense leaves no doubt."""
         if not (written := _day_of_writing(draft)):
             return
         own = draft.own

@@ -1,4 +1,4 @@
-"""What a sentence shows on its face, with no need of a model. The examples are from English."""
+"""What a language can tell of a sentence with no model. The examples are from English."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ _FEWEST_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Signs:
+class SurfaceFeatures:
+    """What the words and marks of a sentence show about whether it can stand alone."""
+
     quotation: bool = False
     """It opens with a quotation, is mostly one, or holds part of one."""
     fragment: bool = False
@@ -28,7 +30,8 @@ class Signs:
     """It says "here", which only its dateline explains."""
 
 
-def signs_in_punctuation(text: str) -> Signs:
+def features_in_punctuation(text: str) -> SurfaceFeatures:
+    """Those that need no knowledge of its language."""
     own = mask_quotations(text)
     is_broken = (
         not _FINISHED.search(text[-12:])
@@ -36,7 +39,7 @@ def signs_in_punctuation(text: str) -> Signs:
         or (text[0].islower() and not text[1:2].isupper() and not text.islower())
     )
     is_quoted = own.startswith((QUOTED, "\xab", "\u201e")) or own.count(QUOTED) > len(own) / 2
-    return Signs(
+    return SurfaceFeatures(
         quotation=is_quoted or has_stray_mark(text),
         fragment=is_broken or count_words(text) < _FEWEST_WORDS or text.endswith("?"),
         broken=is_broken,
@@ -75,7 +78,7 @@ class Senses:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Patterns:
     """Patterns for the kinds of text that are not news. Each default matches nothing."""
 
     definition: Pattern = NOTHING
@@ -104,6 +107,31 @@ class Wording:
 
 @dataclass(frozen=True)
 class StatedDay:
+    """A date in a sentence, which may lack its year or its day."""
+
     year: int | None
     month: int
     day: int | None
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What one sentence does with names. Each is given by its short form."""
+
+    introduces: frozenset[str] = frozenset()
+    assumes: frozenset[str] = frozenset()
+    """Used in short, as if the reader had met them."""
+    unexplained: frozenset[str] = frozenset()
+    """Given in full, but without saying who they are."""
+    mentioned: frozenset[str] = frozenset()
+    """Whatever could be a name, whether or not the texts know such a person."""
+    bare: frozenset[str] = frozenset()
+    """Those of `mentioned` that are a person's, and have no first name or role."""
+
+
+class People:
+    """For a language with no rules for names, nobody is found."""
+
+    def naming(self, sentence: str) -> Naming:
+        """Whom the sentence introduces, and whom it takes as known."""
+        return Naming()

@@ -1,6 +1,7 @@
-"""Give a person's name and role in full at first mention, and the surname afterwards.
+"""What `--polish` does to English names, acronyms, connectives and hesitations.
 
-After Nenkova and McKeown (2003). A name is filled in only from the sentence's own article.
+A person's name and role are given in full at first mention, and the surname afterwards, after
+Nenkova and McKeown (2003). A name is filled in only from the sentence's own article.
 """
 
 from __future__ import annotations
@@ -8,22 +9,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from reorder_summary.languages.edits import Draft, Edit
+from reorder_summary.languages.english.dates import is_past
 from reorder_summary.languages.english.people import (
     PARTICLES,
     EnglishPeople,
     Mention,
     find_mentions,
 )
-from reorder_summary.languages.english.tense import is_past
 from reorder_summary.languages.english.words import (
     HONORIFICS,
+    PATTERNS,
     ROLES,
     SPEECH_VERBS,
     STOP_WORDS,
     TITLES,
     any_of,
 )
+from reorder_summary.languages.language import Draft, Edit
 from reorder_summary.text.quotations import QUOTED, mask_quotations
 
 _SPEECH = "|".join(sorted(SPEECH_VERBS))
@@ -56,6 +58,7 @@ class Cast:
         self._met: dict[str, tuple[str, ...] | None] = {}
 
     def edits(self, draft: Draft) -> Iterator[Edit]:
+        """Lengthen the names that are new to the reader, and shorten those that are not."""
         own = draft.own
         found = self._people.mentions(draft.text)
         speaker = _SPEAKER.search(own)
@@ -212,3 +215,90 @@ def _is_a_whole_phrase(after: str) -> bool:
     """In "Reyes aides" the name describes another noun."""
     word = after.split()[0].strip(",.")
     return word in STOP_WORDS or word in SPEECH_VERBS or is_past(word)
+
+
+_ACRONYM = re.compile(r"(?<![\w(/.-])[A-Z]{3,7}(?![\w'\u2019/-])")
+_MINOR = frozenset("of and the for on in to".split())
+
+
+class Acronyms:
+    """Spells an acronym out at its first use in a summary, as its document did."""
+
+    def __init__(self) -> None:
+        self._met: set[str] = set()
+
+    def edits(self, draft: Draft) -> list[Edit]:
+        """The full name, in brackets, after each acronym that is new to the reader."""
+        self._met.update(re.findall(r"\(([A-Z]{3,7})s?[),]", draft.text))
+        edits = []
+        for found in _ACRONYM.finditer(draft.own):
+            if found[0] not in self._met and (name := _name_of(found[0], draft.earlier)):
+                # After it, so that no "a" or "the" has to change.
+                edits += [Edit(found.end(), found.end(), f" ({name})")] * (
+                    name.lower() not in draft.text.lower()
+                    and not draft.text.startswith(" (", found.end())
+                )
+            self._met.add(found[0])
+        return edits
+
+
+def _name_of(acronym: str, sentences: list[str]) -> str | None:
+    """The words before "(ABC)", only if their initials are exactly those letters."""
+    for sentence in sentences:
+        before, mark, _ = sentence.partition(f" ({acronym})")
+        words = before.split()[-2 * len(acronym) :] if mark else []
+        for name in (words[start:] for start in reversed(range(len(words)))):
+            parts = re.split("[ -]", " ".join(name))
+            every, main = (
+                "".join(part[:1] for part in parts if part not in skipped).upper()
+                for skipped in ((), _MINOR)
+            )
+            if acronym in (every, main) and name[0] not in _MINOR:
+                return " ".join(name)
+    return None
+
+
+_CONNECTIVE = re.compile(
+    r"(?:(?:But|Yet) (?!for\b|another\b|again\b|so\b|yet\b|then\b)"
+    r"|(?:However|Still|Meanwhile|Also|Moreover|Furthermore|Nevertheless|Nonetheless|Instead|So"
+    r"|Indeed|Separately|Even so|In fact|On the other hand), )"
+)
+# "But wait", and "Still, she said, it may": without their first word, these fall apart.
+_NEEDS_IT = re.compile(rf"(?:\S+ ){{0,2}}\S+$|[^,]* {any_of(SPEECH_VERBS)},")
+
+
+def lost_connective(draft: Draft) -> Iterator[Edit]:
+    """Drop a "But" that has lost the sentence that it answered."""
+    found = _CONNECTIVE.match(draft.own)
+    if not found or draft.has_context or _NEEDS_IT.match(rest := draft.own[found.end() :]):
+        return
+    # The next word gets a capital, which would change a quotation or a name such as "iPhone".
+    if re.match(r"[a-z]+\b|[A-Z]", rest):
+        yield Edit(0, found.end(), "")
+
+
+_HESITATION = re.compile(rf"(?:, )?{PATTERNS.hesitation.pattern},? ?", re.IGNORECASE)
+# Only small words, since "very very" and "twenty twenty" are meant.
+_SMALL = (
+    r"(?:an?|the|to|of|in|on|for|and|but|so|if|I|we|you|it|they|this|our|my|all)(?:['\u2019]\w+)?"
+)
+_STUTTER = re.compile(rf"\b({_SMALL}(?: \w+)?)(?: \1)+(?![\w'\u2019-])", re.IGNORECASE)
+_RUN_UP = re.compile(
+    r"(?:(?:okay|ok|yeah|well|right|alright), |(?:okay|so|and) (?=(?:I|we|our|the|so)\b))*",
+    re.IGNORECASE,
+)
+
+
+def without_hesitations(speech: str) -> str:
+    """A spoken sentence without its "um", its stutters and its opening "okay, so"."""
+    # "ER" and "UM" are names.
+    text = _HESITATION.sub(
+        lambda found: found[0] if found[0].strip(", ").isupper() else " ", speech
+    )
+    text = re.sub(r" (?=[.,?!](?: |$))", "", " ".join(text.split()))
+    text = _STUTTER.sub(r"\1", text)
+    run_up = _RUN_UP.match(text)
+    text = text[run_up.end() if run_up else 0 :].lstrip(", ")
+    if text == speech or not any(map(str.isalnum, text)):
+        return speech
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text

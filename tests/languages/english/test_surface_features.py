@@ -1,8 +1,8 @@
 import pytest
 
-from reorder_summary.languages.english.datelines import dateline_length
+from reorder_summary.languages.english.dates import dateline_length
+from reorder_summary.languages.english.language import surface_features
 from reorder_summary.languages.english.people import EnglishPeople
-from reorder_summary.languages.english.signs import find_signs
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from reorder_summary.languages.english.signs import find_signs
     ],
 )
 def test_signs(text, expected):
-    assert {name for name, shown in vars(find_signs(text)).items() if shown} == expected
+    assert {name for name, shown in vars(surface_features(text)).items() if shown} == expected
 
 
 def test_a_dateline_may_explain_its_place():

@@ -1,1 +1,0 @@
-"""The edits that `--polish` makes to English."""
