@@ -17,7 +17,7 @@ from benchmarks.experiments import evaluate, percent, print_headings, print_row,
 from reorder_summary import load_reorderer
 from reorder_summary.arrays import Floats
 from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.readers.corpus import read_ordered_texts
+from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.reorder.decoders import topological
 from reorder_summary.reorder.pairwise import PairwiseReorderer
 from reorder_summary.reorder.task import canonical_order

@@ -40,5 +40,5 @@ def test_articles_are_indexed_by_date_and_offered_as_given():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(InputError, match="unknown language 'xx'; choose from ar, ca"):
+    with pytest.raises(InputError, match="unknown language 'xx'; choose from ar, bg"):
         Collection([Document(Document.from_text("It rained.").sentences, language="xx")])
