@@ -141,7 +141,7 @@ abbreviations = click.option(
 language = click.option(
     "--language",
     metavar="CODE",
-    help="Such as de, es or fr.  [default: what each file declares, or else en]",
+    help="Such as de, es or fr.  [default: told from the text]",
 )
 
 polish = click.option(
