@@ -229,21 +229,6 @@ def load_vectors(path: PathName) -> tuple[KeyedVectors, str]:
     return vectors, f"{file.name}@{_digest([file])}"
 
 
-def load_word_table(path: PathName | None) -> tuple[dict[str, NDArray[np.float32]], str]:
-    """Vectors by lower-cased word, commonest first, and their name. None gives the shipped ones."""
-    if path is None:
-        nlp, name = load_pipeline(None)
-        shipped = nlp.vocab.vectors
-        return {
-            nlp.vocab.strings[key]: shipped.data[row] for key, row in shipped.key2row.items()
-        }, name
-    vectors, name = load_vectors(path)
-    table: dict[str, NDArray[np.float32]] = {}
-    for word, row in vectors.key_to_index.items():
-        table.setdefault(word.lower(), vectors.vectors[row])
-    return table, name
-
-
 def _is_text_row(row: bytes, width: int) -> bool:
     try:
         return len([float(field) for field in row.split()[1:]]) == width

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,19 +17,18 @@ from reorder_summary.licensing import IS_OPEN_PACKAGE
 from reorder_summary.reorder.registry import SHIPPED_MODELS
 from reorder_summary.runtime.folder import MODELS_FOLDER, check_terms
 from reorder_summary.runtime.methods import METHODS
-from reorder_summary.training.data import load_training_data
-from reorder_summary.training.pairwise.recipes import RECIPES
+from reorder_summary.training.data import RECIPES, load_training_data
 from reorder_summary.training.settings import (
     BILSTM,
+    DEFAULTS,
     OPTIMIZERS,
     POINTER_MODULES,
     POINTER_VARIANTS,
     TrainingSettings,
-    all_defaults,
     choose_settings,
 )
 
-_DEFAULTS = TrainingSettings()
+_USUAL = TrainingSettings()
 _ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _NEAR_CHANCE = 0.1
 _TRAINING_PACKAGES = ("torch", "transformers", "onnx", "onnxscript")
@@ -47,7 +45,7 @@ def _model_folder(name: str) -> Path:
 
 def _defaults(setting: str) -> str:
     labels: dict[object, list[str]] = {}
-    for label, settings in all_defaults().items():
+    for label, settings in DEFAULTS.items():
         is_replaced = setting == "batch_size" and settings.batch_tokens
         if (value := getattr(settings, setting)) is not None and not is_replaced:
             labels.setdefault(value, []).append(label)
@@ -62,7 +60,7 @@ def _defaults(setting: str) -> str:
 @click.option(
     "--encoder",
     metavar="NAME|DIR",
-    help=f"{BILSTM}, or a BERT-like Hugging Face encoder.  [default: {_DEFAULTS.encoder}]",
+    help=f"{BILSTM}, or a BERT-like Hugging Face encoder.  [default: {_USUAL.encoder}]",
 )
 @click.option(
     "--freeze", type=POSITIVE, help="Train only the transformer's blocks above this many."
@@ -116,7 +114,7 @@ def _defaults(setting: str) -> str:
     help=f"Cut a sentence, or a pair, to this length.  {_defaults('max_tokens')}",
 )
 @click.option("--layers", type=POSITIVE, help="For joint: keep only this many encoder layers.")
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=_DEFAULTS.seed)
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=_USUAL.seed)
 @click.option("--max-minutes", type=_ABOVE_ZERO, help="Limit the time spent on training steps.")
 @click.option("--token-budget", type=POSITIVE, help="Limit the tokens trained on.")
 @click.option("--val", metavar="FILE", help="Validation texts.  [default: held out from DATA]")
@@ -149,7 +147,6 @@ def _defaults(setting: str) -> str:
 @options.all_notices
 def train(
     method: str,
-    vectors: str | None,
     data: str,
     out: Path,
     val: str | None,
@@ -174,29 +171,20 @@ def train(
         )
     for folder in filter(None, (start_from, blend)):
         check_terms(folder)
-    settings = choose_settings(method, vectors=vectors, **chosen)
+    settings = choose_settings(method, **chosen)
     usual = _BILSTM_VALIDATION_TEXTS if settings.reads_words else _TRANSFORMER_VALIDATION_TEXTS
     corpus = load_training_data(data, val, val_texts or usual, settings)
-    from reorder_summary.coherence import load_word_table
-    from reorder_summary.eval.ordering import kendall_tau
     from reorder_summary.training.run import train_model
 
-    table = None
-    if settings.reads_words:
-        table, vectors_name = load_word_table(vectors)
-        settings = replace(settings, vectors=vectors_name)
-
     with progress_bars() as report:
-        best, *_ = train_model(
+        best = train_model(
             corpus,
             out,
             settings,
-            tau=kendall_tau,
             licence=licence,
             checkpoint_seconds=checkpoint_seconds,
             keep_checkpoint=keep_checkpoint,
             on_progress=report,
-            vectors=table,
             earlier_run=start_from,
             blend=blend,
         )

@@ -1,28 +1,175 @@
-"""The optimisation loop."""
+"""The training loop, with its batches and the checkpoint from which a killed run resumes."""
 
 from __future__ import annotations
 
 import logging
+import random
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
 import torch
 
 from reorder_summary.errors import InputError
-from reorder_summary.training.checkpoint import Checkpoint, Weights
-from reorder_summary.training.objective import Example, Objective, plan_batches
-from reorder_summary.training.pairwise.recipes import Text
+from reorder_summary.training.data import Text
 from reorder_summary.training.settings import TrainingSettings
 
 logger = logging.getLogger(__name__)
+
+Example = TypeVar("Example")
+
+BATCHES_SORTED_TOGETHER = 64
+
+Weights = dict[str, torch.Tensor]
+
+CHECKPOINT_FILE = "checkpoint.pt"
 
 WARM_UP = 0.06
 FEWEST_VALIDATIONS = 5
 PATIENCE = 5
 
 
-def choose_device() -> tuple[torch.device, bool]:
+class Objective(Protocol[Example]):
+    """What the loop needs from a family of models."""
+
+    accuracy_name: str
+
+    @property
+    def model(self) -> torch.nn.Module: ...
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        """The optimiser's groups, each with its peak `lr`."""
+
+    def examples(self, texts: Sequence[Text], rng: random.Random) -> list[Example]:
+        """One epoch's examples."""
+
+    def size(self, example: Example) -> int:
+        """Examples of like size share a batch, to save padding."""
+
+    def loss(self, batch: Sequence[Example]) -> tuple[torch.Tensor, int]:
+        """The loss, and the number of tokens read."""
+
+    def validate(self, texts: Sequence[Text]) -> tuple[float, float]:
+        """The loss and the accuracy."""
+
+
+def _plan_batches(
+    objective: Objective[Example], texts: Sequence[Text], settings: TrainingSettings
+) -> list[list[Example]]:
+    """Every batch of the run."""
+    rng = random.Random(settings.seed)
+    plan = []
+    for _ in range(settings.epochs):
+        examples = objective.examples(texts, rng)
+        rng.shuffle(examples)
+        if settings.batch_tokens:
+            batches = batch_by_tokens(examples, objective.size, settings.batch_tokens)
+        else:
+            batches = batch_by_size(examples, objective.size, settings.batch_size)
+        rng.shuffle(batches)
+        plan += batches
+    return plan
+
+
+def batch_by_tokens(
+    examples: Sequence[Example], size_of: Callable[[Example], int], tokens: int
+) -> list[list[Example]]:
+    """Batches of like-sized examples, each as near to `tokens` as whole examples allow."""
+    batches: list[list[Example]] = []
+    for example in sorted(examples, key=size_of):
+        if not batches or (len(batches[-1]) + 0.5) * size_of(example) > tokens:
+            batches.append([])
+        batches[-1].append(example)
+    return batches
+
+
+def batch_by_size(
+    examples: Sequence[Example], size_of: Callable[[Example], int], batch_size: int
+) -> list[list[Example]]:
+    """Batches of `batch_size` examples, each sorted within a pool so that it pads little."""
+    batches = []
+    pool_size = batch_size * BATCHES_SORTED_TOGETHER
+    for start in range(0, len(examples), pool_size):
+        pool = sorted(examples[start : start + pool_size], key=size_of)
+        batches += [pool[first : first + batch_size] for first in range(0, len(pool), batch_size)]
+    return batches
+
+
+@dataclass
+class RunState:
+    """How far a run has come."""
+
+    step: int = 0
+    kept_step: int = 0
+    examples: int = 0
+    tokens: int = 0
+    seconds: float = 0.0
+    history: list[dict[str, float]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """The file in which a run is saved as it goes."""
+
+    path: Path
+    identity: dict[str, Any]
+    """The settings and data of the run. Another run's checkpoint is refused."""
+
+    def save(
+        self,
+        model: torch.nn.Module,
+        optimizer: torch.optim.Optimizer,
+        state: RunState,
+        best: Weights,
+    ) -> None:
+        """Replace the last checkpoint."""
+        content = {
+            "identity": self.identity,
+            "model": model.state_dict(),
+            "optimizer": optimizer.state_dict(),
+            "state": asdict(state),
+            "best": best,
+        }
+        # A kill in mid-write must leave the last checkpoint whole.
+        partial = self.path.with_suffix(".partial")
+        torch.save(content, partial)
+        partial.replace(self.path)
+
+    def restore(
+        self, model: torch.nn.Module, optimizer: torch.optim.Optimizer
+    ) -> tuple[RunState, Weights]:
+        """The state of the run, and the weights that have validated best, if it keeps them."""
+        if not self.path.exists():
+            return RunState(), {}
+        content = load_checkpoint(self.path)
+        saved = content["identity"]
+        changed = [
+            f"{name} was {saved.get(name)!r}"
+            for name, value in self.identity.items()
+            if saved.get(name) != value
+        ]
+        if changed:
+            raise InputError(
+                f"{self.path}: it belongs to another run ({'; '.join(changed)}). "
+                "Repeat that run's command, or choose another --out"
+            )
+        model.load_state_dict(content["model"])
+        optimizer.load_state_dict(content["optimizer"])
+        return RunState(**content["state"]), content["best"]
+
+
+def load_checkpoint(path: Path) -> dict[str, Any]:
+    """Read a checkpoint, without running any code that it holds."""
+    try:
+        content = torch.load(path, map_location="cpu", weights_only=True)
+        return {part: content[part] for part in ("identity", "model", "optimizer", "state", "best")}
+    except Exception:  # torch raises many kinds, depending on where the file is damaged
+        raise InputError(f"{path}: damaged; delete it to start again") from None
+
+
+def _choose_device() -> tuple[torch.device, bool]:
     """The device, and whether it computes in bf16 natively. Emulated bf16 is slower than fp32."""
     if torch.cuda.is_available():
         return torch.device("cuda"), torch.cuda.is_bf16_supported(including_emulation=False)
@@ -37,10 +184,12 @@ def _make_optimizer(name: str, groups: list[dict[str, Any]]) -> torch.optim.Opti
 
 
 class Trainer(Generic[Example]):
+    """Optimises an objective's model, from its checkpoint if there is one."""
+
     def __init__(
         self, objective: Objective[Example], settings: TrainingSettings, checkpoint: Checkpoint
     ) -> None:
-        self.device, self.bf16 = choose_device()
+        self.device, self.bf16 = _choose_device()
         self.objective = objective
         self.model = objective.model.to(self.device)
         self.settings = settings
@@ -60,8 +209,9 @@ class Trainer(Generic[Example]):
         checkpoint_seconds: float,
         on_progress: Callable[[float], None],
     ) -> None:
+        """Train until the batches or a limit run out, or validation stops improving."""
         state = self.state
-        batches = plan_batches(self.objective, texts, self.settings)
+        batches = _plan_batches(self.objective, texts, self.settings)
         validations = max(FEWEST_VALIDATIONS, self.settings.epochs * self.stops_early)
         if state.step:
             logger.info("Resuming at step %d of %d.", state.step, len(batches))

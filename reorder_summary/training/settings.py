@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from reorder_summary.errors import InputError
-from reorder_summary.runtime.methods import METHODS
 
 BILSTM = "bilstm"
 OPTIMIZERS = ("adamw", "adam", "adadelta")
@@ -17,6 +14,11 @@ POINTER_MODULES = ("future", "history-1", "history-2")
 ATTENTION_HEADS = 4
 BILSTM_ADAM_RATE = 1e-3
 
+# The first of a method's recipes is its default.
+_METHOD_RECIPES = {
+    "adjonly": ("single", "swapped", "touching", "paper"),
+    "allpairs": ("all", "near"),
+}
 _POINTER_ONLY = ("variant", "without", "pair_loss_weight")
 _JOINT_ONLY = ("batch_tokens", "layers")
 _BILSTM_ONLY = ("hidden_size", "vectors")
@@ -56,10 +58,53 @@ class TrainingSettings:
         return self.encoder == BILSTM
 
 
+_JOINT = TrainingSettings(
+    method="joint",
+    recipe=None,
+    texts=0,
+    epochs=1,
+    batch_tokens=1024,
+    learning_rate=4e-5,
+    max_tokens=48,
+)
+_TRANSFORMER_PAIRS = TrainingSettings()
+# Shen and Baldwin, section 3.3.
+_BILSTM_PAIRS = TrainingSettings(
+    encoder=BILSTM,
+    texts=0,
+    epochs=10,
+    batch_size=128,
+    optimizer="adam",
+    learning_rate=BILSTM_ADAM_RATE,
+    hidden_size=256,
+)
+# Yin et al., "Setting". They name no number of epochs, and their weight varies with the corpus.
+_POINTER = TrainingSettings(
+    method="pointer",
+    encoder=BILSTM,
+    recipe=None,
+    texts=0,
+    epochs=20,
+    batch_size=64,
+    optimizer="adadelta",
+    learning_rate=1.0,
+    hidden_size=512,
+    variant="full",
+    pair_loss_weight=0.4,
+)
+DEFAULTS = {
+    "joint": _JOINT,
+    "adjonly and allpairs": _TRANSFORMER_PAIRS,
+    f"a {BILSTM} pair model": _BILSTM_PAIRS,
+    "pointer": _POINTER,
+}
+"""By what they apply to, as `--help` words it."""
+
+
 def choose_settings(method: str, **choices: Any) -> TrainingSettings:
     """The method's defaults, with each choice that is not None or empty in place of its own."""
     chosen = {name: value for name, value in choices.items() if value not in (None, ())}
-    defaults: TrainingSettings = family_module(method, "defaults").choose(method, chosen)
+    defaults = _defaults(method, chosen)
     if defaults.variant is None:
         _refuse(chosen, _POINTER_ONLY, "pointer")
     if defaults.batch_tokens is None:
@@ -81,15 +126,22 @@ def choose_settings(method: str, **choices: Any) -> TrainingSettings:
     return replace(defaults, **chosen)
 
 
-def family_module(method: str, module: str) -> ModuleType:
-    """A method's `defaults` module, or its `method` module, which imports torch."""
-    return import_module(f"reorder_summary.training.{METHODS[method].family}.{module}")
-
-
-def all_defaults() -> dict[str, TrainingSettings]:
-    """Every set of defaults, by what it applies to."""
-    families = (family_module(method, "defaults") for method in METHODS)
-    return {label: found for family in families for label, found in family.DEFAULTS.items()}
+def _defaults(method: str, chosen: dict[str, Any]) -> TrainingSettings:
+    if method == "joint":
+        if chosen.get("encoder") == BILSTM or "recipe" in chosen:
+            raise InputError(f"joint reads whole texts with a transformer: no {BILSTM} or --recipe")
+        return _JOINT
+    if method == "pointer":
+        if chosen.get("encoder", BILSTM) != BILSTM or "recipe" in chosen:
+            raise InputError("pointer reads whole texts with a biLSTM: drop --encoder and --recipe")
+        if "without" in chosen and chosen.get("variant") in ("baseline", "msa"):
+            raise InputError(f"--variant {chosen['variant']} has no module for --without to remove")
+        return _POINTER
+    recipes = _METHOD_RECIPES[method]
+    if (recipe := chosen.get("recipe", recipes[0])) not in recipes:
+        raise InputError(f"{method} has no recipe {recipe!r}; choose from {', '.join(recipes)}")
+    defaults = _BILSTM_PAIRS if chosen.get("encoder") == BILSTM else _TRANSFORMER_PAIRS
+    return replace(defaults, method=method, recipe=recipes[0])
 
 
 def _refuse(chosen: dict[str, Any], names: tuple[str, ...], meant_for: str) -> None:

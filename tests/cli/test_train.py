@@ -3,7 +3,8 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from reorder_summary.training import run as training  # noqa: E402
-from reorder_summary.training.pointer.method import build  # noqa: E402
+from reorder_summary.training.bilstm import load_word_table  # noqa: E402
+from reorder_summary.training.pointer import build  # noqa: E402
 
 
 def test_the_pair_loss_weight_scales_the_modules_share_of_the_loss(
@@ -13,7 +14,8 @@ def test_the_pair_loss_weight_scales_the_modules_share_of_the_loss(
     data.write_text(json_lines({"sentences": [f"Day {n}.", *story]} for n in range(20)))
     losses = []
 
-    def first_loss(corpus, out, settings, *, vectors, **_):
+    def first_loss(corpus, out, settings, **_):
+        vectors, _ = load_word_table(None)
         torch.manual_seed(0)
         losses.append(build(corpus, settings, vectors).loss([story])[0].item())
         raise SystemExit

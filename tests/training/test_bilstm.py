@@ -45,7 +45,7 @@ def test_a_bilstm_model_learns_the_order(train, tmp_path, command):
 
 
 def test_training_stops_early_and_keeps_the_best_weights(train, tmp_path, monkeypatch):
-    from reorder_summary.training.pairwise.objective import PairObjective
+    from reorder_summary.training.pairwise import PairObjective
 
     losses, biases = iter([0.5, 0.2, 0.3, 0.4, 0.3, 0.6, 0.7]), []
 
@@ -60,7 +60,7 @@ def test_training_stops_early_and_keeps_the_best_weights(train, tmp_path, monkey
         raise Exporting(objective.model.head.bias.item())
 
     monkeypatch.setattr(PairObjective, "validate", validate)
-    monkeypatch.setattr("reorder_summary.training.pairwise.method.export", stop)
+    monkeypatch.setattr("reorder_summary.training.pairwise.export", stop)
     with pytest.raises(Exporting) as exported:
         train("adjonly", tmp_path, "--encoder", "bilstm", "--epochs", 30)
     assert len(set(biases)) == 7

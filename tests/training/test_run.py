@@ -164,8 +164,8 @@ def test_a_tokenizer_that_does_not_fit_is_refused(train, tiny_encoder, tmp_path,
 
 
 def test_on_a_gpu_the_decoders_are_compared_in_torch(train, trained, tmp_path, monkeypatch):
-    monkeypatch.setattr("reorder_summary.training.pairwise.model.PairModel.is_on_gpu", True)
-    monkeypatch.setattr("reorder_summary.training.pairwise.method.OnnxPairScorer", None)
+    monkeypatch.setattr("reorder_summary.training.pairwise.PairModel.is_on_gpu", True)
+    monkeypatch.setattr("reorder_summary.training.pairwise.OnnxPairScorer", None)
     assert train(tmp_path, "--start-from", trained, "--token-budget", 1).exit_code == 0
     assert record(tmp_path)["decodings"][0]["tau"] > 0.9
     assert "τ of the torch model" in (tmp_path / "README.md").read_text("utf-8")

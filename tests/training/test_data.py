@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from reorder_summary.training.pairwise.recipes import make_examples
+from reorder_summary.training.data import make_examples
 
 
 def in_author_order(recipe, text):

@@ -1,4 +1,4 @@
-"""Turn an exported encoder's matrix products into 8-bit integer ones.
+"""Turn an exported encoder's matrix products into 8-bit integer ones, and read weights back.
 
 ONNX Runtime's own quantisers do not fit ALBERT, a few of whose activations are a hundred times
 the rest: the dynamic one ruins its logits, and the block one is no faster than 32-bit arithmetic
@@ -13,10 +13,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
+import torch
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 from scipy.linalg import hadamard
@@ -34,8 +36,12 @@ _ROTATED_BLOCK = 32
 _SMALLEST_WORD_TABLE = 1024
 _RUNTIME_DOMAIN = "com.microsoft"
 
+# The exporter folds a small matrix's transpose into a constant, and its name is lost.
+_UNNAMED = "val_"
+
 
 def quantise(model: onnx.ModelProto, calibration: Iterable[Batch]) -> onnx.ModelProto:
+    """The same graph in 8 bits. `calibration` is a few typical inputs."""
     matrices, matrix_behind = _constant_matrices(model.graph)
     groups: defaultdict[str, Group] = defaultdict(tuple)
     for node in model.graph.node:
@@ -52,7 +58,7 @@ def quantise(model: onnx.ModelProto, calibration: Iterable[Batch]) -> onnx.Model
     return builder.replace_graph(model)
 
 
-def widen(stored: dict[str, NDArray[Any]]) -> dict[str, Floats]:
+def _widen(stored: dict[str, NDArray[Any]]) -> dict[str, Floats]:
     """A graph's constants, with each 8-bit matrix also under the name and shape that it had."""
     weights = dict(stored)
     for name, values in stored.items():
@@ -140,7 +146,7 @@ class _Builder:
         stored = f"{name}@{group[0]}"
         if stored not in self.constants:
             rows = self.matrices[name].T * self._channel_scales(group)
-            if self._is_rotated(group):
+            if _is_rotated(self.matrices[group[0]].shape):
                 rows = (rows.reshape(-1, _ROTATED_BLOCK) @ self.rotation).reshape(rows.shape)
             signed, scales = _round_rows(rows)
             self._constant(stored, signed.T)
@@ -176,7 +182,7 @@ class _Builder:
     def _round_activation(self, activation: str, group: Group) -> tuple[str, str]:
         shrink = self._constant(f"{group[0]}.shrink", 1 / self._channel_scales(group))
         values = self._node("Mul", activation, shrink)
-        if self._is_rotated(group):
+        if _is_rotated(self.matrices[group[0]].shape):
             block_shape = self._constant("int8.block_shape", np.array([-1, _ROTATED_BLOCK]))
             blocks = self._node("Reshape", values, block_shape)
             rotated = self._node("MatMul", blocks, self._constant("int8.rotation", self.rotation))
@@ -192,9 +198,6 @@ class _Builder:
         ratio = (self.activation_sizes[group] + 1e-6) / (weight_sizes + 1e-6)
         return np.asarray(np.sqrt(ratio), np.float32)
 
-    def _is_rotated(self, group: Group) -> bool:
-        return _is_rotated(self.matrices[group[0]].shape)
-
     def _constant(self, name: str, array: NDArray[Any]) -> str:
         self.constants[name] = array
         return name
@@ -203,3 +206,40 @@ class _Builder:
         output = f"int8.{len(self.nodes)}"
         self.nodes.append(helper.make_node(operation, inputs, [output], **attributes))
         return output
+
+
+def read_back(path: Path, module: torch.nn.Module) -> None:
+    """Give a module the weights of its exported graph, so that a model needs no second copy.
+
+    Raises RuntimeError if the graph is of another shape. A weight that it never uses is kept.
+    """
+    graph = onnx.load(path).graph
+    stored = _widen({tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer})
+    weights = {
+        name.removesuffix(".half"): values for name, values in stored.items() if "@" not in name
+    }
+    factors = (node.input[1].split("@")[0] for node in graph.node if "MatMul" in node.op_type)
+    unnamed = [weights[n] for n in dict.fromkeys(factors) if n in weights and _UNNAMED in n]
+    found: dict[str, Floats] = {}
+    for name, parameter in module.named_parameters():
+        if name in weights:
+            found[name] = weights[name]
+        elif f"{name}.T" in weights:
+            found[name] = weights[f"{name}.T"].T
+        else:
+            # Matrices are used in the order in which their layers are declared.
+            fitting = [n for n, matrix in enumerate(unnamed) if matrix.T.shape == parameter.shape]
+            if fitting:
+                found[name] = unnamed.pop(fitting[0]).T
+    named = {name.removesuffix(".T") for name in weights if name.endswith((".weight", ".weight.T"))}
+    # A layer that is repeated may have been folded once for each repeat.
+    unplaced = [m for m in unnamed if not any(_is_copy(m.T, own) for own in found.values())]
+    if unplaced or not found or named - found.keys():
+        raise RuntimeError(f"{path} holds weights that the module has no place for")
+    tensors = {name: torch.tensor(values.astype(np.float32)) for name, values in found.items()}
+    module.load_state_dict(tensors, strict=False)
+
+
+def _is_copy(first: Floats, second: Floats) -> bool:
+    """Apart from rounding."""
+    return first.shape == second.shape and bool(np.abs(first - second).max() < np.ptp(first) / 20)

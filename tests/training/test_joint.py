@@ -31,11 +31,11 @@ def trained(run, options, tmp_path_factory):
 
 @pytest.fixture
 def build(counting_corpus, tiny_encoder):
-    from reorder_summary.training.joint import method
+    from reorder_summary.training import joint
 
     def build_objective(**choices):
         settings = choose_settings("joint", **{"encoder": str(tiny_encoder)} | choices)
-        return method.build(load_training_data(counting_corpus, None, 5, settings), settings, None)
+        return joint.build(load_training_data(counting_corpus, None, 5, settings), settings, None)
 
     return build_objective
 
@@ -51,7 +51,7 @@ def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(traine
     import torch
 
     from reorder_summary.reorder.joint_text import pack, relate
-    from reorder_summary.training.start import start_from
+    from reorder_summary.training.run import start_from
 
     objective, texts = build(), COUNTED[::-1] * 3
     start_from(trained, objective.model, "joint")
@@ -69,7 +69,7 @@ def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(traine
 def test_weights_read_back_from_the_graphs_match_the_checkpoint(trained, build, tmp_path):
     import torch
 
-    from reorder_summary.training.start import start_from
+    from reorder_summary.training.run import start_from
 
     exported = shutil.copytree(trained, tmp_path / "m", ignore=shutil.ignore_patterns("*.pt"))
     logits = []
@@ -187,7 +187,7 @@ def test_a_batch_s_relations_are_those_that_inference_uses():
     from scipy.linalg import block_diag
 
     from reorder_summary.reorder.joint_text import pack, relate
-    from reorder_summary.training.joint.objective import relate_batch
+    from reorder_summary.training.joint import relate_batch
 
     rng = random.Random(0)
     rows = [[rng.choices(range(9), k=rng.randint(1, 6)) for _ in range(n)] for n in (3, 1, 5, 2)]
@@ -198,7 +198,7 @@ def test_a_batch_s_relations_are_those_that_inference_uses():
 
 def test_fused_attention_does_the_same_arithmetic():
     torch = pytest.importorskip("torch")
-    from reorder_summary.training.joint.model import attend_fused, attend_plainly
+    from reorder_summary.training.joint_network import attend_fused, attend_plainly
 
     torch.manual_seed(0)
     given = (*torch.randn(3, 2, 4, 6, 8), torch.randn(2, 1, 6, 6), 0.3)

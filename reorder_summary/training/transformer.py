@@ -1,4 +1,4 @@
-"""Load a BERT-like encoder from Hugging Face, and fit it for training."""
+"""Load a BERT-like encoder from Hugging Face, and make it ready for training."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ _MOST_UNUSED_ROWS = 1024
 
 
 def window_of(encoder: transformers.PreTrainedModel) -> int | None:
+    """The most tokens that it can read at once, if it says."""
     positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
     return positions and positions - 2  # RoBERTa-like encoders reserve two
 
 
-def freeze_lowest(encoder: torch.nn.Module, count: int) -> None:
+def _freeze_lowest(encoder: torch.nn.Module, count: int) -> None:
     """No gradient then flows below them, which saves two thirds of those blocks' cost."""
     lists = (module for module in encoder.modules() if isinstance(module, torch.nn.ModuleList))
     blocks = next(lists, torch.nn.ModuleList())
@@ -28,9 +29,9 @@ def freeze_lowest(encoder: torch.nn.Module, count: int) -> None:
 
 
 def load_encoder(
-    name: str, layers: int | None = None
+    name: str, layers: int | None = None, freeze: int | None = None
 ) -> tuple[transformers.PreTrainedModel, Tokenizer]:
-    """Load a Hugging Face name or folder."""
+    """Load a Hugging Face name or folder, cut to `layers`, with `freeze` lowest blocks fixed."""
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
@@ -46,6 +47,8 @@ def load_encoder(
     if config.is_encoder_decoder:
         raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
     _check_fit(name, tokenizer, encoder.get_input_embeddings().num_embeddings)
+    if freeze:
+        _freeze_lowest(encoder, freeze)
     return encoder, tokenizer
 
 

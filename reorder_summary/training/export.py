@@ -1,17 +1,79 @@
-"""Trace a torch module into an ONNX graph, and store a graph's weights in half the space."""
+"""Export a trained model to ONNX, and check the files against it."""
 
 from __future__ import annotations
 
 import logging
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
 
+from reorder_summary.arrays import Floats
+from reorder_summary.errors import InputError
+from reorder_summary.reorder.base import Reorderer
+from reorder_summary.training.data import TrainingData
+
+logger = logging.getLogger(__name__)
+
+Files = Mapping[Path, onnx.ModelProto]
+
+MINIMUM_CORRELATION = 0.99
+
 _SMALLEST_HALVED = 1024
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """One way to turn a model's scores into an order, and its τ on the validation texts."""
+
+    decoder: str
+    both_directions: bool
+    tau: float
+    blend_share: float = 0.0
+    of_torch: bool = False
+    """Whether `tau` was measured with the torch weights, and not with the exported file."""
+
+
+@dataclass(frozen=True)
+class ExportJob:
+    """All that a method needs to write its files and measure them."""
+
+    data: TrainingData
+    out: Path
+    on_progress: Callable[[float], None]
+    pointer: Reorderer | None = None
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    """The precision that was written, and how closely its logits follow the torch model's."""
+
+    weights: str
+    correlation: float
+    logits: int
+
+
+def write_first_faithful(
+    candidates: Mapping[str, Files], expected: Floats, run_files: Callable[[], Floats]
+) -> ExportReport:
+    """Write each precision in turn, until the files' logits follow the torch model's."""
+    if np.ptp(expected) == 0:
+        raise InputError("the model gives every pair the same score; train it on more texts")
+    for weights, files in candidates.items():
+        for path, graph in files.items():
+            onnx.save(graph, path)
+        correlation = float(np.corrcoef(expected, run_files())[0, 1])
+        logger.info("The %s file's logits correlate at %.4f with torch's.", weights, correlation)
+        if correlation >= MINIMUM_CORRELATION:
+            return ExportReport(weights, correlation, len(expected))
+        for path in files:
+            path.unlink()
+    raise InputError(f"{path}: this encoder does not export to ONNX faithfully; choose another")
 
 
 def to_onnx(

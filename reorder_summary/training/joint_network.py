@@ -1,4 +1,4 @@
-"""The joint network: one pass of an encoder over a set, then a head that relates every pair."""
+"""The network of `joint`: one pass of an encoder over a set, then a head that relates each pair."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ def _attend(
 
 
 def attend_fused(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, scale: float) -> Tensor:
+    """Attention in torch's one kernel, for a GPU."""
     mask = bias.to(query.dtype)
     return nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
 
@@ -44,6 +45,8 @@ AttentionInterface.register(_LEAN_ATTENTION, _attend)
 
 
 class SetEncoder(nn.Module):
+    """Reads all the sentences of a set in one pass, whatever their order."""
+
     def __init__(self, encoder: PreTrainedModel) -> None:
         super().__init__()
         self.encoder = encoder
@@ -64,6 +67,7 @@ class SetEncoder(nn.Module):
 
     @torch.no_grad()
     def check(self, name: str) -> None:
+        """Refuse an encoder that cannot take the attention bias."""
         config = self.encoder.config
         if getattr(config, "local_attention", None) or getattr(config, "attention_window", None):
             raise InputError(
@@ -100,6 +104,8 @@ class _SetLayer(nn.Module):
 
 
 class PairHead(nn.Module):
+    """Turns the states of the tokens into two logits for each pair of sentences."""
+
     def __init__(self, encoder_width: int) -> None:
         super().__init__()
         self.read = nn.Linear(2 * encoder_width, WIDTH)
@@ -143,6 +149,8 @@ class PairHead(nn.Module):
 
 
 class JointNetwork(nn.Module):
+    """The two parts, which are exported as a graph each."""
+
     def __init__(self, encoder: PreTrainedModel) -> None:
         super().__init__()
         self.reader = SetEncoder(encoder)

@@ -6,10 +6,9 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 import numpy as np  # noqa: E402
 
+from reorder_summary.training.bilstm import BiLstm  # noqa: E402
 from reorder_summary.training.data import TrainingData  # noqa: E402
-from reorder_summary.training.lstm import BiLstm  # noqa: E402
-from reorder_summary.training.pointer.method import build  # noqa: E402
-from reorder_summary.training.pointer.objective import module_targets  # noqa: E402
+from reorder_summary.training.pointer import build, module_targets  # noqa: E402
 from reorder_summary.training.settings import choose_settings  # noqa: E402
 
 SHORT = ["a b", "c", "b b a c"]

@@ -9,12 +9,8 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from reorder_summary.training.lstm import BiLstm, Lstm
-from reorder_summary.training.settings import (
-    ATTENTION_HEADS,
-    POINTER_MODULES,
-    TrainingSettings,
-)
+from reorder_summary.training.bilstm import BiLstm, Lstm
+from reorder_summary.training.settings import ATTENTION_HEADS, POINTER_MODULES, TrainingSettings
 
 Encoded = dict[str, Tensor]
 """What the decoder reads of a batch of texts. Index `count` stands for "no sentence yet"."""
@@ -75,6 +71,8 @@ class MaskedAttentionDecoder(nn.Module):
 
 
 class PointerNetwork(nn.Module):
+    """Reads a text, and then points at each next sentence in turn."""
+
     def __init__(self, word_table: Tensor, settings: TrainingSettings) -> None:
         super().__init__()
         size = settings.hidden_size

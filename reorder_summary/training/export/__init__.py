@@ -1,1 +1,0 @@
-"""From a torch module to checked ONNX files."""

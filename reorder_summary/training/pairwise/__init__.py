@@ -1,1 +1,0 @@
-"""Train adjonly and allpairs."""
