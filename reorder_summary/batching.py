@@ -36,6 +36,7 @@ def thread_count() -> int:
 
 
 def core_count() -> int:
+    """How many cores this process may use."""
     return thread_count() or os.cpu_count() or 1
 
 

@@ -16,8 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reorder_summary.errors import InputError
-from reorder_summary.extras import require
+from reorder_summary.errors import InputError, require
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.options import DEFAULT_LAMBDA, Options, check_lambda
 from reorder_summary.readers.files import PathName

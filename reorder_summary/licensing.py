@@ -34,10 +34,12 @@ def commercial_use(enabled: bool = True) -> Iterator[None]:
 
 
 def is_commercial() -> bool:
+    """Whether commercial use was asked for, or this is the package that allows no other."""
     return IS_OPEN_PACKAGE or _is_asked.get()
 
 
 def refuse_if_commercial(what: str, instead: str) -> None:
+    """In commercial use, raise an error that names `what` and says what to do `instead`."""
     if IS_OPEN_PACKAGE:
         raise InputError(
             f"{what} is for non-commercial use only, so reorder-summary-open does not allow it; "

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import Any
 
 from reorder_summary.dates import is_missing, parse_date
 from reorder_summary.errors import InputError
@@ -100,9 +100,6 @@ class Document:
     url: str | None = field(default=None, repr=False, compare=False)
     """Its address, as a row or a feed gave it."""
 
-    splitter: ClassVar[Callable[[str, Iterable[str], str | None], Document]]
-    """The package sets this as it starts, so that this module need not know of any language."""
-
     def __post_init__(self) -> None:
         _settle_date(self)
 
@@ -125,7 +122,11 @@ class Document:
         abbreviations: Iterable[str] = (),
         language: str | None = None,
     ) -> Document:
-        when, split = _as_when(date), Document.splitter(text, abbreviations, language)
+        """Split a plain text into sentences, by the rules of its language."""
+        from reorder_summary.languages.known import language_for
+        from reorder_summary.readers.assembly import split_text
+
+        when, split = _as_when(date), split_text(text, language_for(text, language), abbreviations)
         sentences = tuple(replace(each, source=source, date=when) for each in split.sentences)
         return cls(sentences, source, when, text=text, language=split.language)
 

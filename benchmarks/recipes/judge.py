@@ -20,8 +20,7 @@ from torch.nn import functional
 
 from benchmarks.corpora import read_rows
 from benchmarks.logistic import area_under_curve
-from reorder_summary.runtime.folder import write_sums
-from reorder_summary.runtime.methods import TOKENIZER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import TOKENIZER_FILE, WEIGHTS_FILE, write_sums
 from reorder_summary.runtime.sentence_encoder import (
     KINDS,
     MAX_TOKENS,

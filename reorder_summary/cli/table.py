@@ -18,9 +18,8 @@ from reorder_summary.cli import options
 from reorder_summary.cli.console import progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit, replace_whole
 from reorder_summary.collection.articles import Collection
-from reorder_summary.errors import InputError, located
+from reorder_summary.errors import InputError, located, require
 from reorder_summary.eval.rouge import INSTALL
-from reorder_summary.extras import require
 from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import TABLE_LAMBDAS, Options
 from reorder_summary.readers.clusters import (

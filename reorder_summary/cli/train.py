@@ -15,8 +15,7 @@ from reorder_summary.cli.options import POSITIVE
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import IS_OPEN_PACKAGE
 from reorder_summary.reorder.registry import SHIPPED_MODELS
-from reorder_summary.runtime.folder import MODELS_FOLDER, check_terms
-from reorder_summary.runtime.methods import METHODS
+from reorder_summary.runtime.folder import METHODS, MODELS_FOLDER, check_terms
 from reorder_summary.training.data import RECIPES, load_training_data
 from reorder_summary.training.settings import (
     BILSTM,

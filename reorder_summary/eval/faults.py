@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit, log_softmax
 
+from reorder_summary.arrays import Floats
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import Terms
 from reorder_summary.editor.judge import Judge
@@ -15,7 +15,6 @@ from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.text.quotations import has_stray_mark
 from reorder_summary.text.words import tokens
 
-Floats = NDArray[np.float64]
 Relate = Callable[[Sequence[str]], tuple[Floats, Floats]]
 """A model's logits that each row's sentence precedes each column's, and comes straight before."""
 

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from reorder_summary.eval.faults import FAULTS, Floats, measure_faults
+from reorder_summary.arrays import Floats
+from reorder_summary.eval.faults import FAULTS, measure_faults
 from reorder_summary.eval.order_score import relations_as_given
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.readers.sentences import as_sentences

@@ -1,1 +1,1 @@
-"""Bridges to other libraries. None of them is a required dependency."""
+"""Reorder from within spaCy or LangChain, or reorder what another summariser returned."""

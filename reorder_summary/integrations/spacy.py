@@ -44,4 +44,5 @@ Doc.set_extension("reordered", getter=_reordered, force=True)
     assigns=["doc._.reading_order"],
 )
 def make_reading_order(nlp: Language, name: str, reorderer: str) -> ReadingOrder:
+    """The factory that `add_pipe` calls."""
     return ReadingOrder(reorderer)

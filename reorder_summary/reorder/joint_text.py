@@ -16,7 +16,7 @@ from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.pointer import PointerReorderer, pairwise_precedence
-from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.session import Graph
 from reorder_summary.runtime.tokens import TextTokenizer
 

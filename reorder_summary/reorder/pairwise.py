@@ -12,8 +12,7 @@ from reorder_summary.options import Options
 from reorder_summary.reorder.base import LearnedReorderer, Pair
 from reorder_summary.reorder.decoders import confidence_from, find_decoder
 from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.runtime.folder import ModelConfig
-from reorder_summary.runtime.methods import WEIGHTS_FILE
+from reorder_summary.runtime.folder import WEIGHTS_FILE, ModelConfig
 from reorder_summary.runtime.session import Graph
 from reorder_summary.runtime.tokens import TextTokenizer, load_tokenizer, score_in_batches
 

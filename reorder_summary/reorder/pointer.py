@@ -14,8 +14,7 @@ from reorder_summary.options import Options
 from reorder_summary.reorder.base import LearnedReorderer
 from reorder_summary.reorder.decoders import confidence_from
 from reorder_summary.reorder.task import Arrangement, Task
-from reorder_summary.runtime.folder import ModelConfig
-from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE, ModelConfig
 from reorder_summary.runtime.session import Arrays, Graph
 from reorder_summary.runtime.tokens import TextTokenizer, load_tokenizer, pad
 

@@ -32,12 +32,12 @@ from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, Rand
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.folder import (
     CONFIG_FILE,
+    METHODS,
     MODELS_FOLDER,
     check_terms,
     fingerprint,
     read_config,
 )
-from reorder_summary.runtime.methods import METHODS
 
 if TYPE_CHECKING:
     from reorder_summary.coherence import Coherence

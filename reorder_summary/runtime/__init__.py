@@ -1,1 +1,1 @@
-"""Model folders, ONNX Runtime sessions and tokens."""
+"""Run a model: check its folder, tokenise its input, and start its ONNX session."""

@@ -12,7 +12,10 @@ from typing import Any
 
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL, is_commercial, refuse_if_commercial
-from reorder_summary.runtime.methods import METHODS, TOKENIZER_FILE
+
+WEIGHTS_FILE = "model.onnx"
+DECODER_FILE = "decoder.onnx"
+TOKENIZER_FILE = "tokenizer.json"
 
 FORMAT_VERSION = 2
 """The newest that is read. Format 2 adds `blend_with_shipped`, as copies of an older joint have."""
@@ -26,7 +29,33 @@ _NON_COMMERCIAL = re.compile(r"non-?commercial|BY-NC|en_news_small", re.IGNORECA
 
 
 @dataclass(frozen=True)
+class Method:
+    """A kind of model that can be trained, and the files of its folder.
+
+    Its `family` names a module under `reorder`, whose `load` opens the folder, and one
+    under `training`, with `build`, `export`, `describe` and `OUTPUT`.
+    """
+
+    family: str
+    graphs: tuple[str, ...]
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (*self.graphs, TOKENIZER_FILE)
+
+
+METHODS = {
+    "joint": Method("joint", (WEIGHTS_FILE, DECODER_FILE)),
+    "adjonly": Method("pairwise", (WEIGHTS_FILE,)),
+    "allpairs": Method("pairwise", (WEIGHTS_FILE,)),
+    "pointer": Method("pointer", (WEIGHTS_FILE, DECODER_FILE)),
+}
+
+
+@dataclass(frozen=True)
 class ModelConfig:
+    """What a reorderer needs to know of its model, as `config.json` states it."""
+
     method: str
     description: str
     decoder: str
@@ -95,6 +124,7 @@ def check_files(folder: Path, names: Sequence[str]) -> None:
 
 
 def write_sums(folder: Path, names: Sequence[str]) -> None:
+    """Write the configuration that `check_files` reads."""
     sums = {"sha256": {name: _sha256(folder / name) for name in names}}
     (folder / CONFIG_FILE).write_text(json.dumps(sums, indent=2) + "\n", encoding="utf-8")
 

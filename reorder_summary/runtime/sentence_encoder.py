@@ -13,13 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
+from reorder_summary.arrays import Floats
 from reorder_summary.batching import is_worker, map_in_order
-from reorder_summary.runtime.folder import MODELS_FOLDER, check_files
-from reorder_summary.runtime.methods import TOKENIZER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import MODELS_FOLDER, TOKENIZER_FILE, WEIGHTS_FILE, check_files
 from reorder_summary.runtime.session import Graph
 from reorder_summary.runtime.tokens import Batch, TextTokenizer, normalise, pad
-
-Floats = NDArray[np.float64]
 
 STANDINGS = ("alone", "assumes", "needs_previous", "not_content")
 KINDS = ("event", "reaction", "background", "detail")
@@ -66,6 +64,8 @@ def inputs_of(texts: Sequence[str], encodings: Sequence[Encoding]) -> Batch:
 
 
 class SentenceEncoder:
+    """Reads sentences with a folder's encoder, and remembers the latest."""
+
     def __init__(self, folder: Path) -> None:
         check_files(folder, (WEIGHTS_FILE, TOKENIZER_FILE))
         vocabulary = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -98,6 +98,7 @@ class SentenceEncoder:
 
 @cache
 def shipped_encoder(name: str) -> SentenceEncoder:
+    """The encoder of this name under `models`, loaded once."""
     return SentenceEncoder(MODELS_FOLDER / name)
 
 

@@ -42,6 +42,8 @@ def _providers(device: str) -> list[str]:
 
 
 class Graph:
+    """One ONNX file, called with its inputs by name. Threads and forked processes may share it."""
+
     def __init__(self, weights: Path, device: str = "cpu", threads: int | None = None) -> None:
         self._weights, self._device = weights.absolute(), device
         self._sessions: dict[int, Any] = {}

@@ -22,6 +22,8 @@ _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 class TextTokenizer:
+    """A tokenizer that tidies each text first, and cuts it to `max_tokens`."""
+
     def __init__(self, tokenizer: Tokenizer, *, max_tokens: int, lowercase: bool) -> None:
         self.tokenizer = tokenizer
         self.max_tokens = max_tokens
@@ -49,6 +51,7 @@ class TextTokenizer:
 
 
 def load_tokenizer(folder: Path, config: ModelConfig) -> TextTokenizer:
+    """The tokenizer of a model folder."""
     return TextTokenizer(
         Tokenizer.from_file(str(tokenizer_file(folder))),
         max_tokens=config.max_tokens,
@@ -57,6 +60,7 @@ def load_tokenizer(folder: Path, config: ModelConfig) -> TextTokenizer:
 
 
 def normalise(text: str, lowercase: bool) -> str:
+    """Straighten quotation marks and even out spaces, as every model expects."""
     # JSON can carry half a surrogate pair, which the tokenizer refuses.
     text = text.encode(errors="replace").decode().translate(_STRAIGHT_QUOTES)
     return " ".join((text.lower() if lowercase else text).split())

@@ -12,8 +12,7 @@ import numpy as np
 
 from reorder_summary.arrays import Floats
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.errors import InputError
-from reorder_summary.extras import require
+from reorder_summary.errors import InputError, require
 from reorder_summary.text.words import split_words
 
 # Edmundson is left out, as it needs word lists for the subject; so is random, which has no seed.

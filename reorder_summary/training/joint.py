@@ -33,7 +33,7 @@ from reorder_summary.reorder.joint_text import (
     split_into_windows,
 )
 from reorder_summary.reorder.task import canonical_order
-from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer
 from reorder_summary.training.bilstm import WordVectors
 from reorder_summary.training.data import Text, TrainingData

@@ -22,7 +22,7 @@ from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import DECODERS
 from reorder_summary.reorder.pairwise import OnnxPairScorer, PairScorer, PairwiseReorderer
-from reorder_summary.runtime.methods import WEIGHTS_FILE
+from reorder_summary.runtime.folder import WEIGHTS_FILE
 from reorder_summary.runtime.tokens import (
     CPU_BATCH_PAIRS,
     Batch,

@@ -20,7 +20,7 @@ from torch import Tensor
 from reorder_summary.arrays import Floats
 from reorder_summary.eval.ordering import kendall_tau
 from reorder_summary.reorder.pointer import PointerReorderer
-from reorder_summary.runtime.methods import DECODER_FILE, WEIGHTS_FILE
+from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer, pad
 from reorder_summary.training.bilstm import WordVectors, build_vocabulary
 from reorder_summary.training.data import Text, TrainingData

@@ -26,7 +26,7 @@ from scipy.linalg import hadamard
 from reorder_summary.runtime.session import import_runtime
 from reorder_summary.runtime.tokens import Batch
 
-Floats = NDArray[np.float32]
+Weights = NDArray[np.float32]
 Group = tuple[str, ...]
 """The weights that multiply one activation. ALBERT's twelve layers share each group."""
 
@@ -58,7 +58,7 @@ def quantise(model: onnx.ModelProto, calibration: Iterable[Batch]) -> onnx.Model
     return builder.replace_graph(model)
 
 
-def _widen(stored: dict[str, NDArray[Any]]) -> dict[str, Floats]:
+def _widen(stored: dict[str, NDArray[Any]]) -> dict[str, Weights]:
     """A graph's constants, with each 8-bit matrix also under the name and shape that it had."""
     weights = dict(stored)
     for name, values in stored.items():
@@ -80,7 +80,7 @@ def _is_rotated(shape: tuple[int, ...]) -> bool:
     return inputs > outputs and inputs % _ROTATED_BLOCK == 0
 
 
-def _constant_matrices(graph: onnx.GraphProto) -> tuple[dict[str, Floats], dict[str, str]]:
+def _constant_matrices(graph: onnx.GraphProto) -> tuple[dict[str, Weights], dict[str, str]]:
     """The matrices, and which one each tensor name stands for once its Transpose is folded."""
     matrices = {
         tensor.name: numpy_helper.to_array(tensor)
@@ -97,7 +97,7 @@ def _constant_matrices(graph: onnx.GraphProto) -> tuple[dict[str, Floats], dict[
 
 def _activation_sizes(
     model: onnx.ModelProto, groups: dict[str, Group], calibration: Iterable[Batch]
-) -> dict[Group, Floats]:
+) -> dict[Group, Weights]:
     """The root mean square of each channel that enters each group."""
     probe = onnx.ModelProto()
     probe.CopyFrom(model)
@@ -105,7 +105,7 @@ def _activation_sizes(
     session = import_runtime().InferenceSession(
         probe.SerializeToString(), providers=["CPUExecutionProvider"]
     )
-    squares: defaultdict[Group, list[Floats]] = defaultdict(list)
+    squares: defaultdict[Group, list[Weights]] = defaultdict(list)
     for batch in calibration:
         inputs = {needed.name: batch[needed.name] for needed in session.get_inputs()}
         for group, values in zip(groups.values(), session.run(list(groups), inputs), strict=True):
@@ -113,7 +113,7 @@ def _activation_sizes(
     return {group: np.sqrt(np.mean(seen, axis=0)) for group, seen in squares.items()}
 
 
-def _is_word_lookup(node: onnx.NodeProto, matrices: dict[str, Floats]) -> bool:
+def _is_word_lookup(node: onnx.NodeProto, matrices: dict[str, Weights]) -> bool:
     return (
         node.op_type == "Gather"
         and all(attribute.i == 0 for attribute in node.attribute)
@@ -121,13 +121,15 @@ def _is_word_lookup(node: onnx.NodeProto, matrices: dict[str, Floats]) -> bool:
     )
 
 
-def _round_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+def _round_rows(matrix: Weights) -> tuple[NDArray[np.int8], Weights]:
     scales = (np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-12) / 127).astype(np.float32)
     return np.rint(matrix / scales).astype(np.int8), scales
 
 
 class _Builder:
-    def __init__(self, matrices: dict[str, Floats], activation_sizes: dict[Group, Floats]) -> None:
+    def __init__(
+        self, matrices: dict[str, Weights], activation_sizes: dict[Group, Weights]
+    ) -> None:
         self.matrices = matrices
         self.activation_sizes = activation_sizes
         self.nodes: list[onnx.NodeProto] = []
@@ -192,7 +194,7 @@ class _Builder:
         unit = self._node("Div", values, token_scales)
         return self._node("QuantizeLinear", unit, self.step, self.zero), token_scales
 
-    def _channel_scales(self, group: Group) -> Floats:
+    def _channel_scales(self, group: Group) -> Weights:
         weights = np.hstack([self.matrices[name] for name in group])
         weight_sizes = np.sqrt(np.square(weights).mean(axis=1))
         ratio = (self.activation_sizes[group] + 1e-6) / (weight_sizes + 1e-6)
@@ -220,7 +222,7 @@ def read_back(path: Path, module: torch.nn.Module) -> None:
     }
     factors = (node.input[1].split("@")[0] for node in graph.node if "MatMul" in node.op_type)
     unnamed = [weights[n] for n in dict.fromkeys(factors) if n in weights and _UNNAMED in n]
-    found: dict[str, Floats] = {}
+    found: dict[str, Weights] = {}
     for name, parameter in module.named_parameters():
         if name in weights:
             found[name] = weights[name]
@@ -240,6 +242,6 @@ def read_back(path: Path, module: torch.nn.Module) -> None:
     module.load_state_dict(tensors, strict=False)
 
 
-def _is_copy(first: Floats, second: Floats) -> bool:
+def _is_copy(first: Weights, second: Weights) -> bool:
     """Apart from rounding."""
     return first.shape == second.shape and bool(np.abs(first - second).max() < np.ptp(first) / 20)

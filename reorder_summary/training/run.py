@@ -23,11 +23,12 @@ from reorder_summary.runtime.folder import (
     BLEND_FOLDER,
     CARD_FILE,
     CONFIG_FILE,
+    METHODS,
+    TOKENIZER_FILE,
     ModelConfig,
     read_config,
     write_config,
 )
-from reorder_summary.runtime.methods import METHODS, TOKENIZER_FILE
 from reorder_summary.training.bilstm import load_word_table
 from reorder_summary.training.data import RECIPES, TrainingData
 from reorder_summary.training.export import Decoding, ExportJob
