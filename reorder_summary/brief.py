@@ -114,6 +114,7 @@ def tell_stories(
     stories: list[Story] = []
     while waiting and (wanted := (most or len(groups)) - len(stories)):
         parallel = reorderer.is_thread_safe and isinstance(options.summarizer, str)
+        parallel &= options.llm is None  # the user's model is asked one thing at a time
         told = list(map_in_order(tell, waiting[:wanted], parallel=parallel))
         stories += filter(None, told)
         old += [group for group, story in zip(waiting, told, strict=False) if story is None]

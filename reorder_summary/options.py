@@ -127,6 +127,9 @@ class Options:
     def __post_init__(self) -> None:
         budget = Budget(self.words, self.sentences, self.ratio, self.characters)
         object.__setattr__(self, "budget", budget)
+        if not (self.llm is None or callable(self.llm)):
+            kind = type(self.llm).__name__
+            raise InputError(f"llm must be a function from a prompt to its answer, not a {kind}")
 
 
 DEFAULTS = Options()

@@ -32,6 +32,7 @@ ABOUT_OUTPUT = {
     "output",
     "resume",
     "report",
+    "llm_timeout",
 }
 
 

@@ -47,7 +47,7 @@ from reorder_summary.types import Document
 
 logger = logging.getLogger(__name__)
 
-_NOT_SETTINGS = ("file", "paths", "output", "resume", "max_sentences")
+_NOT_SETTINGS = ("file", "paths", "output", "resume", "max_sentences", "llm_timeout")
 # It precedes a failed cluster's entry in the journal, so that a resumed run counts that one too.
 _FAILED = "!"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL, commercial_use, is_commercial
 from reorder_summary.options import DEFAULT_MAX_SENTENCES, Options, check_lambda
 from reorder_summary.reorder.registry import maximises_metric
+from reorder_summary.summarize import llm as language_model
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -47,6 +48,13 @@ def destination(text: str) -> Path:
         raise click.BadParameter(str(error)) from None
 
 
+def llm_command(text: str) -> language_model.Command:
+    try:
+        return language_model.Command.parse(text)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):
@@ -58,6 +66,10 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 def take_options(given: dict[str, Any]) -> Options:
     """Move every choice that `Options` knows out of a command's arguments."""
+    if given.get("llm"):
+        given["llm"] = replace(given["llm"], time_limit=given.pop("llm_timeout"))
+    elif "llm_timeout" in given and was_given("llm_timeout"):
+        raise click.UsageError("--llm-timeout goes with --llm")
     known = (field.name for field in fields(Options))
     return Options(**{name: given.pop(name) for name in known if name in given})
 
@@ -146,6 +158,22 @@ language = click.option(
 
 polish = click.option(
     "--polish", is_flag=True, help="Fill in names and dates from the articles, as an editor would."
+)
+
+llm = _together(
+    click.option(
+        "--llm",
+        type=llm_command,
+        metavar="COMMAND",
+        help="Let your own language model choose the sentences. It is sent part of the articles.",
+    ),
+    click.option(
+        "--llm-timeout",
+        type=POSITIVE,
+        metavar="SECONDS",
+        default=language_model.TIME_LIMIT,
+        help="How long to wait for each of its answers.",
+    ),
 )
 
 

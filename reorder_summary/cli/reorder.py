@@ -6,7 +6,7 @@ import logging
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -23,9 +23,12 @@ from reorder_summary.readers.clusters import usable_documents
 from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import STDIN, PathName, files_read, is_folder, open_input
 from reorder_summary.readers.rows import Row, has_rows
-from reorder_summary.reorder.base import reorder_with
+from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
 from reorder_summary.reorder.registry import reorderer_for
-from reorder_summary.report.prose import sentence_lines
+from reorder_summary.report.prose import added_lines, dropped_lines, sentence_lines
+
+if TYPE_CHECKING:
+    from reorder_summary.editing import EditedSummary
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +41,15 @@ logger = logging.getLogger(__name__)
     multiple=True,
     help="The articles that the sentences came from. May be repeated.",
 )
+@click.option(
+    "--edit",
+    is_flag=True,
+    help="Also drop sentences that spoil it, and bring in from the articles what the rest need.",
+)
+@click.option(
+    "--words", type=options.POSITIVE, help="Budget for --edit.  [default: the summary's length]"
+)
+@options.llm
 @click.option("--cautious", is_flag=True, help="Keep an order that the model finds plausible.")
 @click.option("--standalone", is_flag=True, help="Put each reference after what it refers to.")
 @options.polish
@@ -56,6 +68,7 @@ logger = logging.getLogger(__name__)
 def reorder(
     file: str,
     sources: tuple[str, ...],
+    edit: bool,
     explain: bool,
     score: bool | None,
     output: Path | None,
@@ -67,11 +80,12 @@ def reorder(
 
     Text is answered with one sentence on each line. JSON Lines rows with `sentences` or `text`,
     and perhaps `documents`, are answered row for row, with `sentences` in their new order and
-    their `indices`.
+    their `indices`. With --edit, a row also says what was `dropped` and `added`.
     """
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
     chosen = options.take_options(given)
+    _check_together(edit, chosen)
     check_destinations()
     shared = _read_sources(sources, file, chosen)
     if chosen.language is None and shared and not shared.language.is_english:
@@ -81,34 +95,46 @@ def reorder(
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
         collection = as_collection(usable_documents(row, chosen)) or shared
-        ordering = reorder_with(loaded, sentences, collection, chosen)
-        fields: dict[str, Any] = {"sentences": ordering.sentences, "indices": ordering.indices}
+        result, revised = _arranged(sentences, collection, loaded, chosen, edit, explain)
+        fields: dict[str, Any] = {"sentences": result.sentences, "indices": result.indices}
+        if not isinstance(result, Ordering):
+            fields["dropped"] = [each.to_dict() for each in result.dropped]
+            fields["added"] = [each.to_dict() for each in result.added]
         if collection:
-            mismatches = (placement.mismatch for placement in ordering.explanation)
+            mismatches = (placement.mismatch for placement in result.explanation)
             fields["mismatches"] = [each and each.to_dict() for each in mismatches]
         if chosen.polish:
-            fields["revised"] = _polished(ordering.sentences, collection)
+            fields["revised"] = revised
         if explain:
-            fields["explanation"] = [placement.to_dict() for placement in ordering.explanation]
+            fields["explanation"] = [placement.to_dict() for placement in result.explanation]
         return fields
 
     with open_input(file) as source:
         if has_rows(source):
             if report:
                 raise InputError(f"{source.name}: --report shows one summary, not a file of rows")
-            answer_rows(source, answer, output, resume, chosen, loaded.is_thread_safe)
+            # The user's model is asked one thing at a time.
+            parallel = loaded.is_thread_safe and chosen.llm is None
+            answer_rows(source, answer, output, resume, chosen, parallel)
             return
         sentences = read_summary(source, chosen.abbreviations, chosen.language)
-    if loaded.name == "cues" and shared is None:
+    if loaded.name == "cues" and shared is None and chosen.llm is None:
         logger.warning("Other languages are ordered by their articles alone; give --sources.")
     with located(source.name):
         check_report_size(len(sentences) if report else 0)
-        ordering = reorder_with(loaded, sentences, shared, chosen)
-        revised = _polished(ordering.sentences, shared) if chosen.polish else None
-    for number, placement in enumerate(ordering.explanation, start=1):
+        is_explained = explain or report is not None
+        result, revised = _arranged(sentences, shared, loaded, chosen, edit, is_explained)
+    for number, placement in enumerate(result.explanation, start=1):
         if placement.mismatch:
             logger.warning("Sentence %d of the result: %s.", number, placement.mismatch.note)
-    lines = sentence_lines(revised or ordering.sentences, ordering.explanation, explain)
+    lines = list(sentence_lines(revised or result.sentences, result.explanation, explain))
+    edited = None if isinstance(result, Ordering) else result
+    if edited and explain and edited.dropped:
+        lines += ["", *dropped_lines(edited)]
+    elif edited and not explain:
+        # These are not warnings, which would be counted instead of shown if there were many.
+        for line in (*dropped_lines(edited), *added_lines(edited)):
+            logger.info("%s", line)
     emit("\n".join(lines), output)
     if report:
         from reorder_summary.report.page import render_report
@@ -116,14 +142,48 @@ def reorder(
         page = render_report(
             sentences,
             loaded,
-            indices=ordering.indices,
+            indices=result.indices if isinstance(result, Ordering) else None,
+            edited=edited,
             documents=shared,
             revised=revised,
-            explanation=ordering.explanation,
+            explanation=result.explanation,
             score=score if find_language(code).is_english else False,
             notices=notices_so_far(),
         )
         emit(page, report)
+
+
+def _check_together(edit: bool, chosen: Options) -> None:
+    for name in ("words", "llm"):
+        if not edit and options.was_given(name):
+            raise click.UsageError(f"--{name} goes with --edit; without it, every sentence is kept")
+    if edit and chosen.cautious:
+        raise click.UsageError("--edit keeps an order that has no fault already; drop --cautious")
+
+
+def _arranged(
+    sentences: list[Any],
+    collection: Collection | None,
+    reorderer: Reorderer,
+    chosen: Options,
+    edit: bool,
+    is_explained: bool,
+) -> tuple[Ordering[Any] | EditedSummary, list[str] | None]:
+    """The result, and its sentences after polishing if that was asked for."""
+    if chosen.polish and collection is None:
+        raise InputError("--polish needs the articles; give --sources, or `documents` on each row")
+    if edit:
+        from reorder_summary import editing
+
+        chosen = replace(chosen, reorderer=reorderer)
+        edited = editing.edit(sentences, collection, chosen, is_explained=is_explained)
+        return edited, edited.revised
+    ordering = reorder_with(reorderer, sentences, collection, chosen)
+    if not chosen.polish:
+        return ordering, None
+    from reorder_summary.pipeline import polish
+
+    return ordering, polish(ordering.sentences, collection)
 
 
 def _read_sources(paths: tuple[str, ...], summary: str, chosen: Options) -> Collection | None:
@@ -142,11 +202,3 @@ def _without(summary: str, path: str) -> list[PathName]:
     if found and not others:
         raise InputError(f"{path}: it holds the summary, and no articles")
     return others if others != found else [path]
-
-
-def _polished(sentences: list[Any], collection: Collection | None) -> list[str]:
-    from reorder_summary.pipeline import polish
-
-    if collection is None:
-        raise InputError("--polish needs the articles; give --sources, or `documents` on each row")
-    return polish(sentences, collection)

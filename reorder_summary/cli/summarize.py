@@ -52,6 +52,7 @@ logger = logging.getLogger(__name__)
 @options.summary_settings(COVERAGE)
 @options.language
 @options.polish
+@options.llm
 @click.option("--stories", is_flag=True, help="Sort the articles into stories, and summarise each.")
 @click.option("--max-stories", type=options.POSITIVE, help="Keep only the biggest stories.")
 @click.option(

@@ -17,12 +17,12 @@ from reorder_summary.coherence import Coherence, CoherenceScore
 from reorder_summary.collection.articles import Articles, Collection
 from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind
+from reorder_summary.editing import Dropped, EditedSummary, sentences_in
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import is_commercial
 from reorder_summary.limits import LONGEST_SENTENCE, check_report_size
 from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.reorder.explanation import Placement
 from reorder_summary.reorder.registry import load_reorderer
 from reorder_summary.reorder.task import Task, make_task
@@ -57,6 +57,12 @@ class Line:
     edits: list[tuple[str, str]]
     """Runs of words, each `equal`, `delete` or `insert`."""
     placement: Placement | None
+    dropped: str | None = None
+    """Why editing cut it. It then has no place, and its `number` is 0."""
+
+    @property
+    def is_added(self) -> bool:
+        return self.placement is not None and self.placement.index is None
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,7 @@ def render_report(
     reorderer: ReordererSpec | None = None,
     *,
     indices: Sequence[int] | None = None,
+    edited: EditedSummary | None = None,
     metric: Coherence | None = None,
     lambda_: float = DEFAULT_LAMBDA,
     documents: Articles = None,
@@ -85,8 +92,10 @@ def render_report(
     With the `documents`, each sentence is shown in its passage. `revised` and `explanation` are
     in reading order. `score` says whether the page shows the coherence score. By default it does,
     except in commercial use with no `metric` of your own. `query` and `notices` are only shown.
+    `edited` is what `edit_summary` made of the sentences, and takes the place of `indices`,
+    `revised` and `explanation`.
     """
-    before = as_sentences(sentences)
+    before = sentences_in(sentences)
     check_report_size(len(before))
     task = make_task(before, documents)
     language = task.cluster.language if task.cluster else DEFAULT_LANGUAGE
@@ -97,26 +106,28 @@ def render_report(
     loaded = load_reorderer(reorderer, metric=metric, lambda_=lambda_).for_language(language.code)
     metric = metric if score else None
     before = task.sentences
-    if indices is None:
+    if indices is None and edited is None:
         ordering = loaded.reorder(before, documents=task.cluster)
         indices, explanation = ordering.indices, ordering.explanation
-    order = list(indices)
-    if sorted(order) != list(range(len(before))):
-        raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
-    after = [before[index] for index in order]
-    scores = [metric.score(before), metric.score(after)] if metric else []
-    if explanation:
-        preferences = _stated_preferences(explanation)
+    if edited:
+        order, revised, explanation = edited.indices, edited.revised, edited.explanation
+        ordered = make_task(_after_editing(before, edited), task.cluster)
     else:
+        ordered, order = _permuted(task, list(indices or ())), list(indices or ())
+    after = ordered.sentences
+    scores = [metric.score(before), metric.score(after)] if metric else []
+    preferences = _stated_preferences(explanation or [])
+    if preferences is None and (edited or not explanation):
         matrix = loaded.preferences(after, documents=task.cluster)
         preferences = None if matrix is None else matrix.tolist()
     pairs = preferences or (metric.similarities(after, lambda_).tolist() if metric else [])
-    ordered = task.permuted(order)
     mismatches = ordered.mismatches()
     cited = cite(list(map(_as_in_source, after, mismatches)), task.cluster)
     paragraphs = _paragraphs(ordered, cited.numbers, mismatches, revised, explanation)
     lines = list(chain.from_iterable(paragraphs))
-    as_given = sorted(lines, key=lambda line: order[line.number - 1])
+    kept = {index: line for index, line in zip(order, lines, strict=True) if index is not None}
+    cut = {each.index: _cut_line(before, each) for each in (edited.dropped if edited else [])}
+    as_given = [kept.get(index) or cut[index] for index in range(len(before))]
     sources = sources_of(cited.articles, task.documents)
     return _fill(
         "page.html",
@@ -131,13 +142,36 @@ def render_report(
         sources=sources,
         cited={each.citation: each for each in sources if each.citation},
         marks=marks_of(sources),
-        moved=order != sorted(order),
+        is_edited=edited is not None,
+        dropped=list(cut.values()),
+        moved=order != list(range(len(before))),
         scores=scores,
         ticks=_ticks(scores),
         lambda_=lambda_,
         pairs=pairs,
         has_preferences=preferences is not None,
     )
+
+
+def _permuted(task: Task, order: list[int]) -> Task:
+    if sorted(order) != list(range(len(task.sentences))):
+        raise InputError(f"indices must be a permutation of the sentences, but got {order!r:.60}")
+    return task.permuted(order)
+
+
+def _after_editing(before: list[Sentence], edited: EditedSummary) -> list[Sentence]:
+    texts = (each.text for each in sentences_in(edited.sentences))
+    given = dict(zip(edited.indices, texts, strict=True))
+    given.pop(None, None)
+    given.update((each.index, each.text) for each in edited.dropped)
+    if given != {index: each.text for index, each in enumerate(before)}:
+        raise InputError("`edited` was made from other sentences; give those that were edited")
+    added = iter(edited.added)
+    return [next(added) if index is None else before[index] for index in edited.indices]
+
+
+def _cut_line(before: list[Sentence], cut: Dropped) -> Line:
+    return Line(0, before[cut.index], cut.text, None, None, "", "", None, [], None, cut.reason)
 
 
 def _stated_preferences(explanation: Sequence[Placement]) -> list[list[float | None]] | None:

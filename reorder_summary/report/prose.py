@@ -23,6 +23,7 @@ from reorder_summary.types import Document, Sentence
 
 if TYPE_CHECKING:
     from reorder_summary.brief import Story
+    from reorder_summary.editing import EditedSummary
 
 
 _MARKUP = re.compile(r"[\\`*_|<>~$\[\]]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -113,7 +114,20 @@ def sentence_lines(
             yield f"    {'; '.join(filter(None, [*counts[n : n + 1], *_facts(placement)]))}"
 
 
-def _origin(found: Placement | Mismatch) -> str:
+def dropped_lines(edited: EditedSummary) -> Iterator[str]:
+    """A line for each sentence that editing cut, with the reason."""
+    for each in edited.dropped:
+        yield f"Dropped input sentence {each.index + 1} ({each.reason}): {each.text}"
+
+
+def added_lines(edited: EditedSummary) -> Iterator[str]:
+    """A line for each sentence that editing brought in, with its citation."""
+    places = (place for place, index in enumerate(edited.indices, start=1) if index is None)
+    for place, each in zip(places, edited.added, strict=True):
+        yield f"Added sentence {place} (from {_origin(each) or 'the articles'}): {each.text}"
+
+
+def _origin(found: Placement | Mismatch | Sentence) -> str:
     position = None if found.position is None else f"sentence {found.position + 1}"
     return ", ".join(str(part) for part in (found.source, position, found.date) if part)
 
@@ -126,10 +140,13 @@ def _facts(placement: Placement) -> Iterator[str]:
         for kind, words in mismatch.runs:
             if kind != "equal":
                 yield f'{"adds" if kind == "insert" else "leaves out"} "{words}"'
+    elif placement.index is None:
+        yield f"added from {_origin(placement) or 'the articles'}"
     else:
         yield f"from {_origin(placement) or f'input sentence {placement.index + 1}'}"
     direction = "up" if placement.moved < 0 else "down"
-    yield f"moved {direction} {abs(placement.moved)}" if placement.moved else "not moved"
+    if placement.index is not None:
+        yield f"moved {direction} {abs(placement.moved)}" if placement.moved else "not moved"
     if placement.confidence is not None:
         yield f"{placement.confidence:.0%} sure that it precedes the next"
     if placement.reason:

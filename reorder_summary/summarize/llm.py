@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import hashlib
+import logging
 import os
 import re
 import shlex
+import shutil
+import signal
 import subprocess
+import sys
+import time
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
+from tempfile import TemporaryFile
+from typing import IO
 
 from reorder_summary.errors import InputError
 from reorder_summary.options import Budget, LanguageModel
 
+logger = logging.getLogger(__name__)
+
 TIME_LIMIT = 300
 """In seconds, for each answer of a command."""
+_MOST_MEGABYTES = 10
+_SECONDS_BETWEEN_CHECKS = 0.05
 
 TASK = """\
 You are an editor. Make a summary for a reader who has not seen the sources, using only the
@@ -114,10 +127,11 @@ def numbers_in(answer: object) -> list[int]:
     """Those of its only list, or else of the last line that is just a list. Otherwise none."""
     if not isinstance(answer, str):
         raise InputError(f"llm must return a string, but returned a {type(answer).__name__}")
-    # A reasoning model prints its thoughts first.
-    answer = answer.rpartition("</think>")[2].replace("\r", "")
+    # A reasoning model prints its thoughts first, and may be cut off before it has finished them.
+    answer = answer.rpartition("</think>")[2].partition("<think>")[0].replace("\r", "")
     lists = _LIST.findall(answer)
-    if len(lists) > 1:
+    # One number in prose, as in "I cannot summarise these 3 articles", is no choice.
+    if len(lists) > 1 or (lists and _NUMBER.fullmatch(lists[0])):
         lists = _ONLY_A_LIST.findall(answer)[-1:]
     numbers = _NUMBER.findall("".join(lists))
     return [] if any("." in number for number in numbers) else list(map(int, numbers))
@@ -125,29 +139,85 @@ def numbers_in(answer: object) -> list[int]:
 
 @dataclass(frozen=True)
 class Command:
-    """A program that reads the prompt on standard input, and prints its answer."""
+    """A program that reads the prompt on standard input, and prints its answer.
 
-    line: str
+    Its arguments may hold a key, and errors are written into results, so only its name is shown.
+    """
+
+    words: tuple[str, ...]
+    time_limit: float = TIME_LIMIT
+
+    @classmethod
+    def parse(cls, line: str) -> Command:
+        """Split it as a shell would, and check that the program exists."""
+        try:
+            # On Windows a backslash belongs to a path, and escapes nothing.
+            words = shlex.split(line.replace("\\", "\\\\") if sys.platform == "win32" else line)
+        except ValueError as error:
+            raise InputError(f"the command cannot be split into words: {error}") from None
+        if not words:
+            raise InputError("the command is empty")
+        if (program := shutil.which(os.path.expanduser(words[0]))) is None:
+            name = re.sub("=.*", "=\u2026", words[0])
+            raise InputError(f"{name!r} is not a program that can be run, and no shell is used")
+        return cls((program, *words[1:]))
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(self.words[0])
+
+    def __repr__(self) -> str:
+        """A resumed batch tells by this whether the command has changed."""
+        digest = hashlib.sha256(ascii([self.name, *self.words[1:]]).encode()).hexdigest()
+        return f"{self.name} ({digest[:16]})"
 
     def __call__(self, prompt: str) -> str:
+        # Reading a pipe would wait for every child that the command leaves running.
+        with TemporaryFile() as asked, TemporaryFile() as answer, TemporaryFile() as errors:
+            asked.write(prompt.encode(errors="replace"))
+            asked.seek(0)
+            if (failure := self._run(asked, answer, errors)) is None:
+                return _text_of(answer)
+            # The model's own words may be among these, so they stay out of the error, and of
+            # the warnings that a report shows.
+            for line in _text_of(errors).strip().splitlines()[-1:]:
+                logger.info("The last message from %s was: %.300s", self.name, line)
+        raise InputError(f"the --llm command {self.name} {failure}")
+
+    def _run(self, asked: IO[bytes], answer: IO[bytes], errors: IO[bytes]) -> str | None:
+        """How it failed, if it did."""
         try:
-            # Windows takes the line whole, and its paths have backslashes.
-            words = self.line if os.name == "nt" else shlex.split(self.line)
-            if not words:
-                raise ValueError("it is empty")
-            done = subprocess.run(
-                words,
-                input=prompt,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=TIME_LIMIT,
+            process = subprocess.Popen(
+                self.words, stdin=asked, stdout=answer, stderr=errors, start_new_session=True
             )
-        except (OSError, ValueError) as error:
-            raise InputError(f"--llm {self.line!r} cannot be run: {error}") from None
-        except subprocess.TimeoutExpired:
-            raise InputError(f"--llm {self.line!r} gave no answer in {TIME_LIMIT} s") from None
-        if done.returncode:
-            cause = "".join(done.stderr.strip().splitlines()[-1:]) or "it gave no reason"
-            raise InputError(f"--llm {self.line!r} exited with {done.returncode}: {cause:.200}")
-        return done.stdout
+        except OSError as error:
+            return f"cannot be run: {error.strerror}"
+        deadline = time.monotonic() + self.time_limit
+        try:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(_SECONDS_BETWEEN_CHECKS)
+                printed = sum(os.fstat(file.fileno()).st_size for file in (answer, errors))
+                if printed > _MOST_MEGABYTES * 1e6:
+                    return f"printed more than {_MOST_MEGABYTES} MB"
+                if (status := process.returncode) is not None:
+                    return f"exited with status {status}" if status else None
+                if time.monotonic() > deadline:
+                    return f"did not finish in {self.time_limit:g} s; raise --llm-timeout"
+        finally:
+            if process.poll() is None:
+                _stop(process)
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    """The command may be a script, so what it started is stopped too, except on Windows."""
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def _text_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read(_MOST_MEGABYTES * 10**6).decode("utf-8-sig", errors="replace")

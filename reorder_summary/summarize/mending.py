@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -18,7 +19,7 @@ from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import find_language
 from reorder_summary.languages.language import Language
-from reorder_summary.options import Budget, Options
+from reorder_summary.options import Budget, Options, count_words
 from reorder_summary.summarize.coverage import (
     CandidateMask,
     choose,
@@ -35,6 +36,7 @@ NO_ROOM = "there was no room for it beside what the summary needs"
 BY_THE_LLM = "the language model left it out"
 # A fault with less risk than this is too unlikely to be given as a reason.
 _WORTH_NAMING = 0.15
+_DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 
 def material_for_editing(
@@ -43,7 +45,8 @@ def material_for_editing(
     """Its `given` has a candidate for each of the texts, which copies of a sentence share."""
 
     def key_of(text: str) -> str:
-        return letters(text[language.dateline_length(text) :])
+        # "3.5" is no copy of "35".
+        return letters(_DECIMAL_POINT.sub("point", text[language.dateline_length(text) :]))
 
     documents = articles.documents if articles else []
     known = {key_of(each.text) for document in documents for each in document.sentences}
@@ -62,7 +65,7 @@ def material_for_editing(
     given, strangers = [rows[key_of(text)] for text in texts], [rows[key] for key in others]
     material = replace(material_of(candidates, Budget(words)), given=given, strangers=strangers)
     # A given sentence is printed as it was given, with any dateline.
-    material.costs[given[::-1]] = [len(text.split()) for text in texts[::-1]]
+    material.costs[given[::-1]] = list(map(count_words, texts[::-1]))
     return material
 
 
@@ -78,10 +81,11 @@ class Draft:
         self.language = articles.language if articles else find_language(options.language)
         self._articles, self._options, self._count = articles, options, len(texts)
         worded = {n: text for n, text in enumerate(texts) if Sentence(text).has_words}
-        words = options.words or sum(len(text.split()) for text in texts)
+        words = options.words or sum(map(count_words, texts))
         self._material = material_for_editing([*worded.values()], articles, words, self.language)
         self._candidates = dict(zip(worded, self._material.given, strict=True))
         """By place in the input."""
+        self._wanted_by_llm: list[int] = []
 
     def index_of(self, candidate: int) -> int | None:
         """Its first place in the input, if it has one."""
@@ -90,21 +94,19 @@ class Draft:
     def sentence(self, candidate: int) -> Sentence:
         return self._material.candidates.located([candidate])[candidate]
 
-    def mended(self, proposed: Sequence[int]) -> list[int]:
-        """Candidates in reading order. `proposed` is a reorderer's order of the input."""
-        material, count = self._material, len(self._material.costs)
+    def mended(self, propose: Callable[[], Sequence[int]]) -> list[int]:
+        """Candidates in reading order. `propose` runs a reorderer on the input, if need be."""
+        material = self._material
         if material.costs[self._openings].min() > material.room:
             raise InputError(f"no sentence that may open fits in {material.room:.0f} words")
         if self._options.llm:
-            chosen = choose(material, self._mask, self._options.llm)
-            first = np.flatnonzero(self._openings)[:1].tolist() * (self._openings.sum() < count)
-            return self._within_budget([*first, *chosen])
-        as_given, reordered = (
-            list(dict.fromkeys(self._candidates[n] for n in order if n in self._candidates))
-            for order in (range(self._count), proposed)
-        )
-        if sound := next(filter(self._is_sound, (as_given, reordered)), None):
-            return sound
+            self._wanted_by_llm = choose(material, self._mask, self._options.llm)
+            first = material.given[:1] if self._options.keep_first else []
+            return self._within_budget([*first, *self._wanted_by_llm])
+        if self._is_sound(as_given := self._candidates_at(range(self._count))):
+            return as_given
+        if self._is_sound(reordered := self._candidates_at(propose())):
+            return reordered
         if self._articles is None:
             return self._cut(reordered)
         shortlist = Shortlist(material, material.most_promising(self._mask.offered))
@@ -116,6 +118,9 @@ class Draft:
         kept = set(map(self.index_of, chosen))
         return {n: self._reason(n, chosen) for n in range(self._count) if n not in kept}
 
+    def _candidates_at(self, indices: Sequence[int]) -> list[int]:
+        return list(dict.fromkeys(self._candidates[n] for n in indices if n in self._candidates))
+
     def _reason(self, index: int, chosen: Sequence[int]) -> str:
         candidate = self._candidates.get(index)
         if candidate is None:
@@ -123,7 +128,7 @@ class Draft:
         if candidate in chosen:
             return FAULTS["repeat"]
         if self._options.llm:
-            return BY_THE_LLM
+            return NO_ROOM if candidate in self._wanted_by_llm else BY_THE_LLM
         shortlist = Shortlist(self._material, [*chosen, candidate])
         if shortlist.of_sentences.column("revised")[-1]:
             return "a later report gives another figure"
@@ -176,5 +181,5 @@ class Draft:
         offered = np.ones(len(self._openings), bool)
         if close is not None:
             articles = self._material.candidates.articles
-            offered = close[articles[self._material.given]].any(axis=0)[articles]
+            offered = np.asarray(close[articles[self._material.given]].any(axis=0))[articles]
         return CandidateMask(offered, close_articles=close, openings=self._openings)

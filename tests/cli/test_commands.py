@@ -12,7 +12,7 @@ def rows_of(result):
 def test_the_json_of_a_summary(run, articles, metric, summarizer):
     result = run("--format", "json", articles, "--summarizer", summarizer, "--lambda", 0.5)
     summary = json.loads(result.stdout)
-    assert (summary["summarizer"], summary["reorderer"]) == (summarizer, "joint")
+    assert (summary["summarizer"], summary["reorderer"]) == (summarizer, "joint-open")
     assert summary["coherence"] == metric.score(summary["sentences"]).to_dict(0.5)
     assert list(summary["coherence"]) == ["score", "lambda", "entity", "embedding", "signature"]
     assert 70 < sum(len(sentence["text"].split()) for sentence in summary["sentences"]) <= 100

@@ -5,7 +5,14 @@ import re
 import lxml.html
 import pytest
 
-from reorder_summary import Document, InputError, Sentence, read_documents, render_report
+from reorder_summary import (
+    Document,
+    InputError,
+    Sentence,
+    edit_summary,
+    read_documents,
+    render_report,
+)
 
 
 def column(page, number):
@@ -175,3 +182,13 @@ def test_an_undated_article_is_called_so(story):
     page = render_report(story[:2], "original", documents=articles, score=False)
     dates = lxml.html.fromstring(page).xpath("//div[@class='source']//b/text()")
     assert dates == ["2025-03-01", "undated"]
+
+
+def test_an_edited_summary_is_shown_beside_the_sentences_that_it_was_made_from(story):
+    edited = edit_summary(story[:3], llm=lambda prompt: "1, 2")
+    page = lxml.html.fromstring(render_report(story[:3], edited=edited, score=False))
+    assert column(page, 2) == edited.sentences
+    assert page.xpath("(//ol)[1]/li/*[self::span or self::del]/text()") == story[:3]
+    assert "Pair preferences" in page.text_content()
+    with pytest.raises(InputError, match="made from other sentences"):
+        render_report(edited.sentences, edited=edited, score=False)
