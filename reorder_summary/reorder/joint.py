@@ -16,7 +16,7 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.matching import Place
 from reorder_summary.editor.judge import Assessment
 from reorder_summary.editor.network import Network, shipped_network
-from reorder_summary.editor.old_cues import CUES_FILE, with_cues
+from reorder_summary.editor.old_cues import CUES_FILE, CueWeights, read_cues
 from reorder_summary.editor.order_features import OrderFeatures, Relations, order_features
 from reorder_summary.editor.ordering import (
     SAME_ARTICLE,
@@ -48,27 +48,33 @@ LARGEST_BLOCK = 256
 class Editors:
     """The editor's weights for each kind of input."""
 
-    with_articles: Network
-    with_origins: Network
+    usual: Network
     for_bare_text: Network | None
     """None if the text model decides alone."""
+    cues: CueWeights | None = None
+    """A folder's own weights from an earlier release, which decide when there are articles."""
 
     @classmethod
     def shipped(cls, name: str = "order") -> Editors:
-        return cls(*[shipped_network(name)] * 3)
+        """The weights that were fitted for a shipped text model."""
+        return cls(shipped_network(name), shipped_network(name))
 
     @classmethod
     def for_folder(cls, folder: Path) -> Editors:
         """A model that a user trained knows their kind of text better than the editor does."""
-        usual, cues = shipped_network("order"), folder / CUES_FILE
-        return cls(with_cues(usual, cues) if cues.exists() else usual, usual, None)
+        cues = folder / CUES_FILE
+        return cls(shipped_network("order"), None, read_cues(cues) if cues.exists() else None)
+
+    @property
+    def one_article(self) -> float:
+        """The chance that two sentences of one article belong in its order."""
+        return self.cues.one_article if self.cues else self.usual.settings["one_article"]
 
     def for_task(self, task: Task) -> Network | None:
-        if task.cluster:
-            return self.with_articles
+        """Text is bare if it has no articles, and no positions or dates to compare."""
         is_placed = sum(each.position is not None for each in task.sentences) > 1
         is_dated = len({each.date for each in task.sentences} - {None}) > 1
-        return self.with_origins if is_placed or is_dated else self.for_bare_text
+        return self.usual if task.cluster or is_placed or is_dated else self.for_bare_text
 
 
 @dataclass(frozen=True)
@@ -76,9 +82,12 @@ class _Weighed:
     odds: Odds
     reason: Reason
     breaches: Callable[[Beam], Floats] | None
+    calibration: float = 1.0
+    """The factor that makes the odds honest. The editor's own have it in their weights."""
 
 
 def blocks(count: int) -> list[range]:
+    """The fewest runs of like size that are each small enough for one pass."""
     return even_runs(count, math.ceil(count / LARGEST_BLOCK))
 
 
@@ -92,6 +101,7 @@ def one_article_order(places: Sequence[list[Place]]) -> list[int] | None:
 def features_of(
     task: Task, text: Relations | None, *, is_judged: bool
 ) -> tuple[OrderFeatures, Assessment | None]:
+    """What the editor knows of a set, and the judge's findings if it was asked."""
     texts = task.texts
     collection = task.cluster or Collection.of_sentences(texts)
     judged = Assessment(texts, collection) if is_judged and collection.language.is_english else None
@@ -121,6 +131,8 @@ def by_support(sentences: Sequence[Sentence]) -> Arrangement:
 
 
 class JointReorderer(LearnedReorderer):
+    """The editor, with a text model's opinion of each pair among its features."""
+
     def __init__(
         self,
         name: str,
@@ -152,7 +164,7 @@ class JointReorderer(LearnedReorderer):
         return replace(found, order=[next(rest) if n in own else n for n in found.order])
 
     def _as_written(self, order: list[int]) -> Arrangement:
-        place, sure = np.argsort(order), self.editors.with_articles.settings["one_article"]
+        place, sure = np.argsort(order), self.editors.one_article
         return Arrangement(
             order,
             lambda a, b: 0.5 + (sure - 0.5) * float(np.sign(place[b] - place[a])),
@@ -165,7 +177,8 @@ class JointReorderer(LearnedReorderer):
             order = self._plain_decoder(found.odds.precedence)
         else:
             order = best_order(found.odds, task.first, found.breaches)
-        return Arrangement(order, confidence_from(found.odds.precedence), found.reason)
+        confidence = confidence_from(found.odds.precedence * found.calibration)
+        return Arrangement(order, confidence, found.reason)
 
     def _weigh(self, task: Task) -> _Weighed:
         text = self.read(task.texts) if self.read else None
@@ -175,14 +188,20 @@ class JointReorderer(LearnedReorderer):
         is_judged |= bool(task.cluster) or task.standalone
         features, judged = features_of(task, text, is_judged=is_judged)
         breaches = standalone_breaches(judged, features) if judged and task.standalone else None
+        cues, calibration = self.editors.cues, 1.0
+        if cues and task.cluster:
+            network, features = cues.as_editor(features, len(task.documents))
+            calibration = cues.articles_scale
         if network:
             reasons = Reasons(network, features, task.sentences, judged)
-            return _Weighed(Odds.of(network, features), reasons, breaches)
+            return _Weighed(Odds.of(network, features), reasons, breaches, calibration)
         assert text is not None
         odds = Odds.of_text(text)
-        return _Weighed(
-            odds, lambda a, b: WORDING if odds.precedence[a, b] > 0 else WHOLE, breaches
-        )
+
+        def reason(first: int, second: int) -> str:
+            return WORDING if odds.precedence[first, second] > 0 else WHOLE
+
+        return _Weighed(odds, reason, breaches, cues.text_scale if cues else 1.0)
 
     def _arrange_in_blocks(self, task: Task) -> Arrangement:
         """Rank each sentence within an arbitrary block, then order each stretch of the ranking."""
