@@ -1,10 +1,14 @@
 """The commands that the README offers to companies open no file that they may not use."""
 
+import ast
 import json
+import pickle
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -24,9 +28,9 @@ from reorder_summary.runtime.folder import MODELS_FOLDER
 
 OPEN = {
     "background.json.gz",
+    "editor",
     "joint-open",
     "judge",
-    "picking.json",
     "stop_words.txt",
     "words.txt.gz",
 }
@@ -77,8 +81,8 @@ def test_commercial_use_opens_only_the_open_files(articles, summary, story, tmp_
     assert opened_by(*([*each, "--commercial"] for each in commands)) == OPEN
 
 
-def test_so_does_joint_open_without_a_score(articles):
-    assert opened_by([articles, "--reorderer", "joint-open", "--no-score"]) <= OPEN
+def test_so_do_the_defaults_without_a_score(articles, summary):
+    assert opened_by([articles, "--no-score"], ["reorder", summary]) <= OPEN
 
 
 @pytest.mark.parametrize("form", ["text", "json", "each", "report"])
@@ -120,14 +124,25 @@ def test_a_setting_of_the_score_is_not_passed_over(run, articles):
 
 
 def test_the_library_refuses_the_same_and_only_while_asked(story):
-    summarize_documents(story)  # so that joint is loaded already
+    load_reorderer("joint")  # so that it is loaded already
     with commercial_use():
         assert load_reorderer().name == "joint-open"
         for call in (Rater, OrderScorer, Coherence, lambda: reorder_many([story], "joint")):
             with pytest.raises(InputError, match="non-commercial"):
                 call()
-    assert summarize_documents(story, commercial=True).reorderer == "joint-open"
-    assert summarize_documents(story).reorderer == "joint"
+    with pytest.raises(InputError, match="non-commercial"):
+        summarize_documents(story, reorderer="joint", commercial=True)
+    assert summarize_documents(story, reorderer="joint").reorderer == "joint"
+
+
+def test_a_pickle_does_not_get_round_it(joint):
+    with commercial_use(), pytest.raises(InputError, match="non-commercial"):
+        pickle.loads(pickle.dumps(joint))
+
+
+def test_the_default_is_open_even_in_a_thread_that_the_block_does_not_cover():
+    with commercial_use(), ThreadPoolExecutor(1) as pool:
+        assert pool.submit(load_reorderer).result().name == "joint-open"
 
 
 def test_a_batch_s_threads_are_in_commercial_use_too(monkeypatch):
@@ -138,9 +153,8 @@ def test_a_batch_s_threads_are_in_commercial_use_too(monkeypatch):
 
 def test_a_model_is_judged_by_every_stage_of_its_training(tmp_path):
     mine = shutil.copytree(MODELS_FOLDER / "joint-open", tmp_path / "mine")
-    (mine / "cues.json").unlink()
     with commercial_use():
-        assert load_reorderer(mine).weights.dated == load_reorderer().weights.dated
+        assert load_reorderer(mine).name == str(mine)
         config, research = (
             json.loads((folder / "config.json").read_bytes())
             for folder in (mine, MODELS_FOLDER / "joint")
@@ -180,8 +194,15 @@ def test_what_needs_a_missing_library_says_how_to_get_it(
     assert f"pip install {package}" in result.stderr
 
 
-def test_the_watch_sees_the_default_model(summary):
-    assert "joint" in opened_by(["reorder", summary])
+def test_the_watch_sees_a_non_commercial_model(summary):
+    assert "pointer" in opened_by(["reorder", summary, "--reorderer", "pointer"])
+
+
+def test_the_open_package_takes_the_open_files_and_its_notice_names_each(root):
+    source = (root / "open/hatch_build.py").read_text("utf-8")
+    taken = ast.literal_eval(re.search(r"OPEN_MODELS = (\(.*?\))", source, re.DOTALL)[1])
+    notice = (root / "open/NOTICE").read_text("utf-8")
+    assert set(taken) == set(re.findall(r"models/([\w.-]*\w)", notice)) == OPEN
 
 
 def test_joint_open_started_from_no_other_model():

@@ -7,7 +7,6 @@ from reorder_summary import InputError
 from reorder_summary.collection.articles import Collection
 from reorder_summary.editor.clarity import Clarity
 from reorder_summary.editor.judge import Judge
-from reorder_summary.editor.network import chance
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.runtime.sentence_encoder import SentenceEncoder
 
@@ -74,28 +73,28 @@ def test_it_says_which_sentence_gives_what_another_assumes():
     assert [0] in list(found.nouns.givers(2))
 
 
-def test_the_best_opening_assumes_nothing():
-    risks = assess(*TEXTS).opening_risks
-    assert risks[0] + 0.5 < risks[1:].min()
+def test_only_the_opening_stands_alone():
+    assert (assess(*TEXTS).stands_alone > 0.5).tolist() == [True, False, False, False]
 
 
-def test_a_sentence_is_clearer_after_what_it_refers_to():
-    clarity = Clarity(assess(*TEXTS), [[]] * 4)
-    unclear = chance("unclear", clarity.after(np.eye(4, dtype=bool)[[0, 3]]))
-    assert (unclear[0, 1:3] + 0.1 < unclear[1, 1:3]).all()
+def test_a_name_or_a_thing_is_known_once_its_introduction_has_been_read():
+    after = Clarity(assess(*TEXTS), [[]] * 4).after(np.eye(4, dtype=bool)[[0, 3]])
+    assert after["unknown_name"][:, 1].tolist() == [False, True]
+    assert after["unknown_thing"][0, 2] + 0.1 < after["unknown_thing"][1, 2]
 
 
 def test_a_pronoun_needs_what_it_followed_in_its_article():
     bomb = "A bomb exploded beside the car of a minister in Tern on Monday."
     coalition = "Three parties in Tern formed a coalition on Monday."
     found = assess(bomb, coalition, "Authorities called it an assassination attempt.")
-    read = np.eye(3, dtype=bool)[:2]
-    unclear = chance("unclear", Clarity(found, [[], [], [bomb]]).after(read))[:, 2]
-    assert unclear[0] < 0.3 < 0.5 < unclear[1]
+    after = Clarity(found, [[], [], [bomb]]).after(np.eye(3, dtype=bool)[:2])
+    assert after["cut_off"][:, 2].tolist() == [False, True]
+    assert after["loose_pronoun"][0, 2] == 0 < after["loose_pronoun"][1, 2]
 
 
 def test_a_sentence_with_no_words_is_judged_too():
-    assert np.isfinite(assess("?!", "\u200b", "word " * 300).opening_risks).all()
+    standing = assess("?!", "\u200b", "word " * 300).standing
+    assert np.isfinite(list(standing.values())).all()
 
 
 def test_broken_weights_are_an_error(tmp_path):

@@ -1,9 +1,11 @@
+import pickle
+
 import numpy as np
 import pytest
 import spacy
 from sumy.models.dom import Sentence as SumySentence
 
-from reorder_summary import InputError, Sentence, load_reorderer
+from reorder_summary import InputError, Reorderer, Sentence, load_reorderer
 from reorder_summary.reorder.registry import list_reorderers
 
 DATED = [
@@ -89,3 +91,25 @@ def test_installed_plug_ins(tmp_path, monkeypatch):
 def test_an_unknown_name_lists_the_choices():
     with pytest.raises(InputError, match=r"'adjony'.*adjonly.*chronological"):
         load_reorderer("adjony")
+
+
+def test_a_shipped_model_is_read_once_and_each_caller_may_rename_it():
+    mine = load_reorderer("joint-fast")
+    mine.name = "mine"
+    other = load_reorderer("joint-fast")
+    assert (other.name, other.read) == ("joint-fast", mine.read)
+
+
+def test_a_model_is_pickled_by_name_with_its_settings():
+    pickled = pickle.dumps(load_reorderer("adjonly", decoder="likelihood", max_sentences=5))
+    again = pickle.loads(pickled)
+    assert len(pickled) < 2000
+    assert (again.name, again.decoder, again.max_sentences) == ("adjonly", "likelihood", 5)
+
+
+def test_a_subclass_without_arrange_is_told_what_it_lacks():
+    class Lacking(Reorderer):
+        name = "lacking"
+
+    with pytest.raises(NotImplementedError, match="Lacking must implement `arrange`"):
+        Lacking().order(["a", "b"])
