@@ -107,15 +107,28 @@ class Network:
 _ARRAYS = ("linear", "into_hidden", "from_hidden")
 
 
+def _checked(network: Network) -> Network:
+    inputs, gates, outputs = map(len, (network.inputs, network.gates, network.outputs))
+    hidden = len(network.from_hidden)
+    shapes = (inputs, gates, outputs), (inputs, hidden), (hidden, outputs)
+    for name, shape in zip(_ARRAYS, shapes, strict=True):
+        weights = getattr(network, name)
+        if weights.shape != shape or not np.isfinite(weights).all():
+            raise ValueError(name)
+    return network
+
+
 def load_network(path: Path) -> Network:
+    """Read what `Network.save` wrote."""
     try:
         with path.open("rb") as file, np.load(file) as stored:
             arrays = {name: stored[name].astype(float) for name in _ARRAYS}
-            return Network(**json.loads(str(stored["header"])), **arrays)
+            return _checked(Network(**json.loads(str(stored["header"])), **arrays))
     except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error):
         raise InputError(f"{path}: the editor's weights are missing or broken") from None
 
 
 @cache
 def shipped_network(name: str) -> Network:
+    """One of the files that the card in `EDITOR_FOLDER` lists."""
     return load_network(EDITOR_FOLDER / f"{name}.npz")

@@ -42,6 +42,12 @@ class Odds:
         return cls(text.precedence, np.vstack([steps, np.zeros(len(steps))]))
 
     @classmethod
+    def of_order(cls, order: Sequence[int]) -> Odds:
+        """Odds that favour nothing but staying near this order."""
+        places = np.argsort(order)
+        return cls(np.sign(places - places[:, None]), np.zeros((len(order) + 1, len(order))))
+
+    @classmethod
     def of(cls, network: Network, features: OrderFeatures) -> Odds:
         found = network(*features.tables)
         opening = network(*features.opening_tables)["next"]

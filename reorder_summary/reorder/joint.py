@@ -175,6 +175,8 @@ class JointReorderer(LearnedReorderer):
         found = self._weigh(task)
         if self._plain_decoder:
             order = self._plain_decoder(found.odds.precedence)
+            if found.breaches:
+                order = best_order(Odds.of_order(order), task.first, found.breaches)
         else:
             order = best_order(found.odds, task.first, found.breaches)
         confidence = confidence_from(found.odds.precedence * found.calibration)

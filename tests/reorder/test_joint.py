@@ -51,15 +51,13 @@ def test_the_order_of_the_input_changes_nothing(decoder, standalone, story):
 
 
 def test_a_decoder_takes_the_place_of_the_search(tmp_path):
-    def weak_odds_against_the_flow(texts):
+    def against_the_flow(texts):
         ahead = by_number(texts).precedence
         steps = np.array([[float(a) - float(b) == 1 for b in texts] for a in texts])
         return Relations(ahead / 100, 20.0 * steps)
 
     orders = {
-        decoder: as_a_user_s_model(weak_odds_against_the_flow, tmp_path, decoder).order(
-            "0 1 2 3".split()
-        )
+        decoder: as_a_user_s_model(against_the_flow, tmp_path, decoder).order(list("0123"))
         for decoder in ("beam", "topological", "likelihood")
     }
     assert orders == {"beam": [3, 2, 1, 0], "topological": [0, 1, 2, 3], "likelihood": [0, 1, 2, 3]}
