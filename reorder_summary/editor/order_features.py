@@ -31,6 +31,8 @@ _ECHO = 0.25
 _CONTEXT = 3
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _MID_MONTH = 15
+# A position may be any whole number, but a float holds none larger exactly.
+_FURTHEST = 2**53
 # No larger set was labelled, and the network should not guess how one differs.
 _LARGEST_SET = 12
 
@@ -182,7 +184,7 @@ def _add_origins(found: _Found, sentences: Sequence[Sentence], language: Languag
     """From the source, position and date that each sentence states, or was found to have."""
     sources = np.array([each.source for each in sentences], dtype=object)
     same_source = (sources[:, None] == sources) & np.not_equal(sources, np.array(None))
-    positions = np.array([each.position for each in sentences], dtype=float)
+    positions = np.array([s.position and min(s.position, _FURTHEST) for s in sentences], float)
     # A position may be an offset in characters, so its size counts only up to a point.
     depths = np.log1p(positions.clip(0, 100))
     days = np.array([moment(each) for each in sentences], dtype=float)

@@ -81,7 +81,7 @@ def test_standalone_overrules_any_odds():
     ("heaviest", "expected"),
     [
         ("date.order", "reported a week earlier"),
-        ("introduced.name", "introduces Helen Okafor, named only in short in the next"),
+        ("introduced.name", "introduces Okafor, named only in short in the next"),
         ("place.deeper", "nearer the top of its article"),
     ],
 )

@@ -125,7 +125,9 @@ def test_the_editor_takes_a_set_larger_than_a_block_and_keeps_its_first():
 def test_stated_origins_decide_where_the_text_does_not(origins, editor):
     sentences = [Sentence("The council met.", *origin) for origin in origins]
     reorderer = JointReorderer("", no_opinion, Editors.shipped(editor))
-    assert reorderer.reorder(sentences[::-1]).sentences == sentences
+    ordering = reorderer.reorder(sentences[::-1])
+    assert ordering.sentences == sentences
+    assert all(each.confidence > 0.5 for each in ordering.explanation[:-1])
 
 
 def test_the_quadratic_models_point_to_the_default(story):
