@@ -84,16 +84,15 @@ def test_weights_read_back_from_the_graphs_match_the_checkpoint(trained, build, 
         start_from(MODELS_FOLDER / "joint", objective.model, "joint")
 
 
-def test_a_model_that_is_trained_further_keeps_its_layers_and_cues(run, options, tmp_path):
+def test_a_model_that_is_trained_further_keeps_its_layers_and_cues(run, options, root, tmp_path):
     brief = [*options, "--token-budget", 200]
     assert run(*brief, "--layers", 1, "--out", tmp_path / "a").exit_code == 0
-    shutil.copy(MODELS_FOLDER / "joint-open/cues.json", tmp_path / "a")
+    shutil.copy(root / "tests/runtime/format_2_joint/cues.json", tmp_path / "a")
     assert run(*brief, "--start-from", tmp_path / "a", "--out", tmp_path / "b").exit_code == 0
     config = json.loads((tmp_path / "b/config.json").read_text())
     assert config["training"]["settings"]["layers"] == 1
-    assert (
-        load_reorderer(tmp_path / "b").weights.dated == load_reorderer("joint-open").weights.dated
-    )
+    earlier, later = (load_reorderer(tmp_path / name).editors.cues for name in "ab")
+    assert later.dated == earlier.dated
 
 
 def test_local_attention_is_refused(build, tiny_encoder, tmp_path):
