@@ -132,7 +132,9 @@ def _in_place_of(element: Any, before: str, blocks: list[Block]) -> str | None:
     is_hidden = element.get("hidden") not in (None, "until-found") or _HIDDEN.search(style)
     if tag in _NEVER_SHOWN or (is_hidden and tag not in ("html", "body")):
         return ""
-    is_caption = tag == "span" and _is_note(element)
+    # A class is only a hint, so it takes no words out of a sentence.
+    is_apart = not before.strip() or is_finished(before.rstrip())
+    is_caption = tag == "span" and is_apart and _is_note(element) and not _goes_on(element)
     if tag in ("s", "del", "strike") or "line-through" in style or is_caption:
         blocks += notes([_text_of(element)])
         return ""
@@ -143,6 +145,10 @@ def _in_place_of(element: Any, before: str, blocks: list[Block]) -> str | None:
         raised = "".join(element.itertext())
         return superscript(raised, "." if is_link else before, element.tail or "")
     return None
+
+
+def _goes_on(element: Any) -> bool:
+    return bool(re.match(r"\s*[,;]", after := element.tail or "") or after.lstrip()[:1].islower())
 
 
 def _text_of(element: Any) -> str:

@@ -78,7 +78,7 @@ _NOTICE = re.compile(
     r"|(?:\d+ ?(?:[hms]|hours?|minutes?|seconds?),? ?)+"
 )
 _EDITED = re.compile(r"<(?:This message was edited|attached: [^<>]*)>")
-_STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])([^~\n]{1,300})(?<=\S)\1(?!~)")
+_STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])([^~\n]{1,300})(?<=\S)\1(?![\w~])")
 _STRESSED = re.compile(r"(?<![\w*])(\*\*?|_)(?=\w)([^*_\n]{1,300})(?<=\S)\1(?![\w*])")
 _SOUND = re.compile(
     r"[\[({](?:inaudible|crosstalk|laugh\w*|applause|music|silence|vocalsound|disfmarker|gap)"

@@ -10,6 +10,8 @@ from email.message import EmailMessage
 import docx
 import pypdf
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
@@ -128,3 +130,52 @@ def test_each_sentence_is_kept_whole(tmp_path_factory, name, body, width):
     read = [sentence.text for sentence in document.sentences]
     assert set(read) <= set(written)
     assert all(each in read or each in " ".join(document.furniture) for each in written)
+
+
+def sentences_in(path):
+    return [sentence.text for sentence in read_documents(path)[0].sentences]
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        '<w:fldSimple w:instr="REF costs"><w:r><w:t>Table 4</w:t></w:r></w:fldSimple>',
+        '<w:dir w:val="ltr"><w:r><w:t>Table 4</w:t></w:r></w:dir>',
+        "<w:r><w:t>Table</w:t><w:cr/><w:t>4</w:t></w:r>",
+        "<w:r><w:t>Table</w:t><w:ptab/><w:t>4</w:t></w:r>",
+        "<w:r><w:ruby><w:rt><w:r><w:t>gloss</w:t></w:r></w:rt>"
+        "<w:rubyBase><w:r><w:t>Table 4</w:t></w:r></w:rubyBase></w:ruby></w:r>",
+        "<w:ins><m:oMath><m:r><m:t>Table 4</m:t></m:r></m:oMath></w:ins>",
+        '<w:r><w:rPr><w:dstrike w:val="0"/></w:rPr><w:t>Table 4</w:t></w:r>',
+    ],
+    ids=["field", "direction", "return", "tab", "ruby", "inserted equation", "not struck"],
+)
+def test_word_keeps_the_text_of_its_rarer_elements(middle, tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("The costs are in ")
+    paragraph._p.extend(parse_xml(f"<w:p {nsdecls('w', 'm')}>{middle}</w:p>"))
+    paragraph.add_run(" of the report.")
+    document.save(tmp_path / "a.docx")
+    assert sentences_in(tmp_path / "a.docx") == ["The costs are in Table 4 of the report."]
+
+
+def test_a_file_within_a_word_file_gets_a_notice(tmp_path, caplog):
+    document = docx.Document()
+    document.add_paragraph("It rained.")._p.addnext(parse_xml(f"<w:altChunk {nsdecls('w')}/>"))
+    document.save(tmp_path / "a.docx")
+    assert sentences_in(tmp_path / "a.docx") == ["It rained."]
+    assert "a.docx: a file within it is not read" in caplog.text
+
+
+def test_the_name_of_a_class_takes_no_words_out_of_a_sentence(tmp_path):
+    (tmp_path / "a.md").write_text(
+        'The <span class="tax-credit">child credit</span> will double.\n\n'
+        '<span class="credit">Loans</span> cost more. <span class="credit">Photo: Ann Lee</span>'
+    )
+    assert sentences_in(tmp_path / "a.md") == ["The child credit will double.", "Loans cost more."]
+
+
+def test_two_tildes_in_a_chat_need_not_strike_out(tmp_path):
+    lines = ["Ann: What do you pay?", "Bob: I pay ~40 or 50~ish.", "Ann: I pay ~9~ 8.", "Bob: Oh."]
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    assert sentences_in(tmp_path / "a.txt")[1:3] == ["I pay ~40 or 50~ish.", "I pay 8."]

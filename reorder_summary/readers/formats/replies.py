@@ -79,7 +79,7 @@ _FOREIGN_DISCLAIMER = one_of(
 )
 _NAME = re.compile(r"[-\u2013~]? ?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}")
 # Three words or more, of which the last is in small letters, but not "The support team".
-_NOT_A_NAME = re.compile(r"(?![Tt]he |[Yy]our )(?:[\w']+ ){2,}[a-z]+$")
+_NOT_A_NAME = re.compile(r"(?![Tt]he |[Yy]our )(?:[\w':-]+ ){2,}[a-z]+$")
 _QUOTED = re.compile(r"^> ?")
 
 
@@ -259,6 +259,8 @@ def _is_signature_mark(lines: list[str]) -> bool:
 def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
     """A closing such as "Regards", with the name and the titles under it, or a name alone."""
     closings = [n for n in filled[1:] if _CLOSING.fullmatch(lines[n][:_LONGEST_SIGNATURE_LINE])]
+    # A narrow wrap may leave "Best" on a line of its own.
+    closings = [n for n in closings if not _opens_in_mid_sentence("".join(lines[n + 1 : n + 2]))]
     below = [n for n in filled if closings and n > closings[-1]]
     size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
     is_list = any(LIST_MARKER.match(lines[n]) for n in below[1:size])
@@ -287,6 +289,10 @@ def _cards(lines: list[str], filled: list[int]) -> set[int]:
         and not lines[filled[filled.index(run[0]) - 1]].endswith(":")
         for n in dropwhile(lambda n: _NOT_A_NAME.match(lines[n]) or is_finished(lines[n]), run)
     }
+
+
+def _opens_in_mid_sentence(line: str) -> bool:
+    return line[:1].islower() and _is_prose(line)
 
 
 def _is_prose(line: str) -> bool:

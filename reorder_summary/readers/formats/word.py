@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import logging
 import zipfile
 from typing import Any
 
@@ -14,6 +15,8 @@ from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, check_sentence
 from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.markup import html_blocks, parse_html
+
+logger = logging.getLogger(__name__)
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _IS_ON = "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
@@ -27,6 +30,13 @@ p[style-name='HTML Preformatted'] => pre:fresh
 br[type='page'] => br
 br[type='column'] => br
 """
+# mammoth reads whatever is within a `smartTag`. A `fldSimple` holds a cross-reference or a date.
+_KNOWN_AS = {
+    "dstrike": "strike",
+    "cr": "br",
+    "ptab": "tab",
+    **dict.fromkeys(("fldSimple", "dir", "bdo", "ruby", "rubyBase"), "smartTag"),
+}
 # How the parts of an equation are written on one line.
 _AROUND = {"den": "/{}", "sup": "^{}", "rad": "\u221a({})", "d": "({})"}
 
@@ -37,17 +47,19 @@ def read(file: InputFile) -> list[Article]:
     if data.startswith(_COMPOUND_FILE):
         raise InputError("it is locked with a password, or an old .doc; save it as a plain .docx")
     try:
-        markup = mammoth.convert_to_html(
+        converted = mammoth.convert_to_html(
             _prepared(zipfile.ZipFile(io.BytesIO(data))),
             style_map=_STYLES,
             include_embedded_style_map=False,
             convert_image=lambda image: [],
-        ).value
+        )
     except InputError:
         raise
     except Exception as error:  # a damaged file fails in many ways
         raise InputError(f"not a Word file, or a damaged one ({error!s:.120})") from None
-    return [Article(html_blocks(parse_html(markup)))]
+    if any("altChunk" in each.message for each in converted.messages):
+        logger.warning("%s: a file within it is not read; save it again in Word.", file.name)
+    return [Article(html_blocks(parse_html(converted.value)))]
 
 
 def _prepared(package: zipfile.ZipFile) -> io.BytesIO:
@@ -77,7 +89,7 @@ def _find(element: Any, path: str) -> list[Any]:
 
 
 def _correct(root: Any, hidden_styles: set[str]) -> None:
-    """mammoth shows hidden text, drops equations, and misses double strikes and Symbol type."""
+    """mammoth shows hidden text, misses Symbol type, and drops all that it does not know."""
     # It is also slow to parse the hundreds of styles for tables, which it never uses.
     for unused in _find(root, "w:latentStyles | w:style[@w:type='table']"):
         root.remove(unused)
@@ -85,16 +97,17 @@ def _correct(root: Any, hidden_styles: set[str]) -> None:
     styled = [name.getparent().getparent().getparent() for name in styles if name in hidden_styles]
     for element in styled + _find(root, f"//w:r[w:rPr/w:vanish{_IS_ON}]"):
         element.clear()
-    for strike in _find(root, f"//w:dstrike{_IS_ON}"):
-        strike.tag = strike.tag.replace("dstrike", "strike")
+    for unknown, known_tag in _KNOWN_AS.items():
+        for element in _find(root, f"//w:{unknown}{_IS_ON}"):
+            element.tag = element.tag.removesuffix(unknown) + known_tag
     for text in _find(root, "//w:r[w:rPr/w:rFonts/@w:ascii='Symbol']/w:t"):
         w = text.tag.removesuffix("t")
         for letter in text.text or "":
             known = {f"{w}font": "Symbol", f"{w}char": f"{ord(letter):04X}"}
             text.addprevious(text.makeelement(f"{w}sym", known))
         text.text = ""
-    for equation in _find(root, "//w:p/*[local-name()='oMath' or local-name()='oMathPara']"):
-        line, w = _on_one_line(equation), equation.getparent().tag.removesuffix("p")
+    for equation in _find(root, "//w:*/*[local-name()='oMath' or local-name()='oMathPara']"):
+        line, w = _on_one_line(equation), f"{{{etree.QName(root).namespace}}}"
         equation.clear()
         equation.tag = f"{w}r"
         etree.SubElement(equation, f"{w}t").text = line

@@ -84,3 +84,13 @@ def test_a_quotation_that_the_writer_brings_in_is_kept_except_in_a_reply(read):
 def test_an_afterthought_is_no_signature(read):
     assert read("Roof", f"{OWN}\n\nThanks!\nBring 20 slates") == [OWN, "Bring 20 slates"]
     assert read("Roof", f"{OWN}\n\nThanks!\nThe roofing team") == [OWN]
+
+
+def test_a_closing_word_that_opens_a_sentence_is_kept(read):
+    body = f"{OWN}\n\nBest\nguess is that the joists are sound.\n\nRegards,\nDana"
+    assert read("Roof", body) == [OWN, "Best guess is that the joists are sound."]
+
+
+def test_notes_with_a_long_number_are_no_signature(read):
+    lines = ["Cause: a slipped tile", "Ticket 2025-03-11-0042 is closed"]
+    assert " ".join(read("Roof", "\n".join([OWN, "", *lines]))) == " ".join([OWN, *lines])
