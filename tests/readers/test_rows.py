@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from reorder_summary import InputError
+from reorder_summary import InputError, read_documents
 from reorder_summary.readers.rows import read_ordered_texts
 
 
@@ -39,3 +39,10 @@ def test_a_broken_row_is_reported_with_its_line(tmp_path, row, cause):
     (tmp_path / "a.jsonl").write_text(f'{{"sentences": ["A.", "B."]}}\n\n{row}\n')
     with pytest.raises(InputError, match=f"a.jsonl, line 3: .*{cause}"):
         read_ordered_texts(tmp_path / "a.jsonl")
+
+
+def test_a_title_may_stand_above_a_header_with_no_usual_text_column(tmp_path):
+    reviews = ["The lid broke after a week.", "It boils fast and looks good."]
+    lines = ["Kettle report,,", ",,", "id,stars,review", *(f"1,2,{each}" for each in reviews)]
+    (tmp_path / "a.csv").write_text("\n".join(lines))
+    assert [each.text for each in read_documents(tmp_path / "a.csv")] == reviews

@@ -101,7 +101,8 @@ def _heads_prose(content: str, name: str, delimiter: str, line: int, headings: l
     below = (cells for at, cells in _records(content, name, delimiter) if at > line and any(cells))
     rows = list(islice(below, _ROWS_ABOVE_HEADER))
     fit = [dict(zip(headings, cells, strict=True)) for cells in rows if len(cells) == len(headings)]
-    return 2 * len(fit) > len(rows) and only_long_field(fit) is not None
+    # A spreadsheet pads a title with empty cells, so it is as wide as the header below it.
+    return 2 * len(fit) > len(rows) and bool(only_long_field(fit))
 
 
 def _as_headings(cells: list[str]) -> list[str]:
