@@ -14,7 +14,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from benchmarks.corpora import read_rows
 from reorder_summary import Summary, summarize_documents
-from reorder_summary.eval.significance import estimate, paired_p_value
+from reorder_summary.eval.metrics import estimate, paired_p_value
 
 Rows = Sequence[dict[str, Any]]
 

@@ -14,7 +14,7 @@ from benchmarks.corpora import bbc_articles, read_rows
 from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary import Sentence, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
-from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.readers.rows import read_ordered_texts
 
 STRANGERS = 1000

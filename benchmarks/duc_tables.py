@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.experiments import SMALL_POINTER, print_headings, print_row, train
 from reorder_summary import coherence_table, read_documents, summarize_documents
-from reorder_summary.eval.significance import is_significant
+from reorder_summary.eval.metrics import is_significant
 from reorder_summary.options import TABLE_LAMBDAS
 from reorder_summary.readers.files import find_clusters
 from reorder_summary.reorder.registry import TABLE_REORDERERS

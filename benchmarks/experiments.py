@@ -7,8 +7,8 @@ from pathlib import Path
 
 from reorder_summary import evaluate_ordering, load_reorderer
 from reorder_summary.cli.main import main
+from reorder_summary.eval.metrics import is_significant
 from reorder_summary.eval.ordering import Evaluation
-from reorder_summary.eval.significance import is_significant
 from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.runtime.folder import CONFIG_FILE
 

@@ -51,7 +51,7 @@ def plain_transformers() -> Reorderer:
 
 
 def seconds_in_encoder(model: Reorderer, summary: list[str]) -> float:
-    from reorder_summary.reorder.joint_text import pack
+    from reorder_summary.reorder.joint import pack
 
     read: Any = model.read  # type: ignore[attr-defined]
     packed = pack([[each.ids for each in read._tokenizer.encode_texts(summary)]])

@@ -13,7 +13,7 @@ from benchmarks.corpora import read_rows
 from benchmarks.editor_labels import Labels
 from benchmarks.logistic import area_under_curve
 from reorder_summary import summarize_documents
-from reorder_summary.eval.significance import estimate
+from reorder_summary.eval.metrics import estimate
 from reorder_summary.runtime.sentence_encoder import STANDINGS, shipped_encoder
 
 

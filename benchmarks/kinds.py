@@ -16,7 +16,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from benchmarks.corpora import read_rows
 from reorder_summary import summarize_documents
-from reorder_summary.eval.significance import estimate
+from reorder_summary.eval.metrics import estimate
 from reorder_summary.languages.known import find_language
 from reorder_summary.text.words import tokens
 

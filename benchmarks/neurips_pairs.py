@@ -16,7 +16,7 @@ from statistics import fmean
 from benchmarks.experiments import evaluate, percent, print_headings, print_row, tau, train
 from reorder_summary import load_reorderer
 from reorder_summary.arrays import Floats
-from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.reorder.decoders import topological
 from reorder_summary.reorder.pairwise import PairwiseReorderer

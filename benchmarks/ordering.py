@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.corpora import bbc_articles
 from benchmarks.experiments import PAIR_MODELS, percent, print_headings, print_row, tau
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
-from reorder_summary.eval.significance import estimate
+from reorder_summary.eval.metrics import estimate
 from reorder_summary.readers.rows import read_ordered_texts
 from reorder_summary.reorder.registry import SHIPPED_MODELS
 

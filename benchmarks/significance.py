@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from reorder_summary.eval.significance import is_significant, paired_p_value
+from reorder_summary.eval.metrics import is_significant, paired_p_value
 
 TRIALS = 10_000
 

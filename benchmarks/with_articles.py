@@ -19,8 +19,7 @@ import numpy as np
 from benchmarks.order_cases import EDITOR, Case, read_cases
 from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary import Reorderer, load_reorderer
-from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.eval.significance import estimate
+from reorder_summary.eval.metrics import estimate, kendall_tau
 
 REORDERERS = ("joint-open", "joint", "joint-fast", "position", "chronological", "pointer")
 # The pair models are slow, so they get every fourth set. The others are shown on those too.

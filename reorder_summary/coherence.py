@@ -20,8 +20,7 @@ from reorder_summary.errors import InputError, require
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.options import DEFAULT_LAMBDA, Options, check_lambda
 from reorder_summary.readers.files import PathName
-from reorder_summary.readers.sentences import as_sentence, as_sentences
-from reorder_summary.signature import Signature
+from reorder_summary.types import Signature, as_sentence, as_sentences
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -12,14 +12,12 @@ from reorder_summary.errors import InputError
 from reorder_summary.languages.known import language_for, split_sentences
 from reorder_summary.options import LanguageModel, Options, ReordererSpec
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.readers.sentences import as_list, as_sentence
 from reorder_summary.reorder.base import Ordering, reorder_with
-from reorder_summary.reorder.explanation import Placement, explain
 from reorder_summary.reorder.registry import is_default, reorderer_for
-from reorder_summary.reorder.task import Arrangement, make_task
+from reorder_summary.reorder.task import Arrangement, Placement, explain, make_task
 from reorder_summary.summarize.mending import Draft
 from reorder_summary.summarize.polish import revise
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, as_list, as_sentence
 
 
 @dataclass(frozen=True)

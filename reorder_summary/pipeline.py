@@ -16,12 +16,11 @@ from reorder_summary.languages.known import DEFAULT_LANGUAGE, warn_if_foreign
 from reorder_summary.languages.language import Language
 from reorder_summary.licensing import commercial_use
 from reorder_summary.options import Options
+from reorder_summary.readers.documents import as_seen
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.readers.seen import as_seen
-from reorder_summary.readers.sentences import as_sentences, records_of
 from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
-from reorder_summary.reorder.explanation import Placement
 from reorder_summary.reorder.registry import is_default, reorderer_for
+from reorder_summary.reorder.task import Placement
 from reorder_summary.summarize.novelty import SeenIndex, news_in
 from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise
@@ -29,7 +28,7 @@ from reorder_summary.summarize.query import matching
 from reorder_summary.summarize.rankers import find_summarizer
 from reorder_summary.summarize.sharing import in_turn
 from reorder_summary.text.paragraphs import as_shown, paragraph_runs
-from reorder_summary.types import Document, Sentence, moment
+from reorder_summary.types import Document, Sentence, as_sentences, moment, records_of
 
 logger = logging.getLogger(__name__)
 

@@ -27,7 +27,7 @@ from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary.editor.network import ALWAYS, EDITOR_FOLDER, Network, Table
 from reorder_summary.editor.order_features import NEXT, THIS
 from reorder_summary.editor.ordering import Odds, best_order
-from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.metrics import kendall_tau
 
 # The file, the text model that it is fitted with, and whether the judge reads without articles.
 EDITORS = {"order": ("joint-open", True), "order-fast": ("joint-fast", False)}

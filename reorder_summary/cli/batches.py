@@ -40,10 +40,9 @@ from reorder_summary.readers.files import (
     open_input,
 )
 from reorder_summary.readers.rows import ARTICLE_FIELDS, SUMMARY_FIELDS, Row, has_rows, read_rows
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.report.prose import markdown_heading, markdown_text
 from reorder_summary.text.characters import show_controls
-from reorder_summary.types import Document
+from reorder_summary.types import Document, as_sentences
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.readers.files import display_name
 from reorder_summary.reorder.registry import describe_exactly, reorderer_for
-from reorder_summary.signature import Signature
+from reorder_summary.types import Signature
 
 if TYPE_CHECKING:
     from reorder_summary.eval.inputs import Text
@@ -135,7 +135,7 @@ def evaluate(
 def _per_text(
     name: str, result: Evaluation, texts: Sequence[Text], seeds: Sequence[int]
 ) -> Iterator[dict[str, Any]]:
-    from reorder_summary.eval.ordering import tallies
+    from reorder_summary.eval.metrics import tallies
 
     runs = ((n, t, seed) for n, t in enumerate(texts, 1) if len(t.sentences) > 1 for seed in seeds)
     for (number, text, seed), order in zip(runs, result.orders, strict=True):

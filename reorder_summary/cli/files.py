@@ -31,9 +31,8 @@ from reorder_summary.readers.files import (
     subfolders,
 )
 from reorder_summary.readers.formats import parse_articles
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.text.characters import show_controls
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, as_sentences
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reorder_summary.batching import core_count
-from reorder_summary.signature import Signature
+from reorder_summary.types import Signature
 
 if TYPE_CHECKING:
     from reorder_summary.coherence import Coherence, CoherenceScore

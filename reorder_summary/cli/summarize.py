@@ -22,17 +22,16 @@ from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.licensing import is_commercial
 from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
-from reorder_summary.readers.documents import read_chosen
+from reorder_summary.readers.documents import read_chosen, read_seen
 from reorder_summary.readers.files import STDIN, is_folder, subfolders, visible_entries
-from reorder_summary.readers.seen import read_seen
 from reorder_summary.reorder.registry import maximises_metric, reorderer_for
-from reorder_summary.report.citations import support_of
 from reorder_summary.report.prose import (
     as_markdown,
     brief_as_markdown,
     brief_sources,
     sentence_lines,
 )
+from reorder_summary.report.sources import support_of
 from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.types import Document
 

@@ -19,7 +19,6 @@ from reorder_summary.cli.console import progress_bars, tracked
 from reorder_summary.cli.files import check_destinations, emit, replace_whole
 from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located, require
-from reorder_summary.eval.rouge import INSTALL
 from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import TABLE_LAMBDAS, Options
 from reorder_summary.readers.clusters import (
@@ -109,6 +108,7 @@ def table(
     Multi-News rows, are clusters. With --by, only the reorderers that you name are run.
     """
     from reorder_summary.coherence import metric_for
+    from reorder_summary.eval.metrics import INSTALL_ROUGE
     from reorder_summary.eval.table import coherence_table
     from reorder_summary.report.tables import plot_table, write_table
 
@@ -125,7 +125,7 @@ def table(
     if grid:
         lambdas = tuple(round(step / (grid - 1), 6) for step in range(grid))
     if references and find_spec("rouge_score") is None:
-        raise InputError(INSTALL)
+        raise InputError(INSTALL_ROUGE)
     chosen = options.take_options(given)
     metric = metric_for(chosen)
     if not options.was_given("names"):

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reorder_summary.collection.differences import Mismatch
 from reorder_summary.collection.kinds import Kind, kind_of
-from reorder_summary.collection.matching import Place, SentenceFinder
+from reorder_summary.collection.matching import Mismatch, Place, SentenceFinder
 from reorder_summary.languages.features import People
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.languages.language import Language
@@ -20,8 +19,7 @@ from reorder_summary.text.words import letters
 from reorder_summary.types import Document, Sentence, moment
 
 if TYPE_CHECKING:
-    from reorder_summary.collection.index import SentenceIndex
-    from reorder_summary.collection.terms import Terms
+    from reorder_summary.collection.terms import SentenceIndex, Terms
 
 
 def by_language(documents: Iterable[Document]) -> dict[Language, list[Document]]:
@@ -64,7 +62,7 @@ class Collection:
 
     @cached_property
     def index(self) -> SentenceIndex:
-        from reorder_summary.collection.index import SentenceIndex
+        from reorder_summary.collection.terms import SentenceIndex
 
         return SentenceIndex(self.articles, self._earliest_first)
 

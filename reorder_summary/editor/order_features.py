@@ -18,8 +18,8 @@ from scipy import sparse
 
 from reorder_summary.arrays import Floats, Indices, surprise
 from reorder_summary.collection.articles import Collection
-from reorder_summary.collection.index import SentenceIndex
 from reorder_summary.collection.matching import Place
+from reorder_summary.collection.terms import SentenceIndex
 from reorder_summary.editor.judge import Assessment
 from reorder_summary.editor.network import ALWAYS, Features, Table
 from reorder_summary.languages.language import Language

@@ -20,10 +20,9 @@ from reorder_summary.readers.rows import (
     plain_texts,
     read_rows,
 )
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import describe_exactly
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, as_sentences
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,12 @@ from reorder_summary.batching import MOST_WORKERS
 from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import refuse_if_commercial
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.reorder.joint import JointReorderer, blocks
 from reorder_summary.reorder.pairwise import PairwiseReorderer
 from reorder_summary.reorder.registry import SHIPPED_MODELS, load_reorderer
 from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
-from reorder_summary.signature import Signature
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, Signature, as_sentences
 
 ORDER_SCORE_VERSION = 2
 # Fitted by benchmarks/recipes/order_score.py, for the shipped models.

@@ -6,7 +6,6 @@ In an `order` here, `order[k]` is the true position of the sentence that was pla
 from __future__ import annotations
 
 import random
-from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,60 +19,19 @@ from reorder_summary.batching import map_in_order
 from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.inputs import DataDigest, Text, as_entry, describe_reorderer
-from reorder_summary.eval.significance import Estimate, estimate, paired_p_value
+from reorder_summary.eval.metrics import ORDER_METRICS, Estimate, estimate, paired_p_value, tallies
 from reorder_summary.options import ReordererSpec
 from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.rows import Row, read_rows
-from reorder_summary.readers.sentences import permutation_in, records_of
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import load_reorderer, takes_documents
-from reorder_summary.signature import Signature
 from reorder_summary.text.words import letters
-from reorder_summary.types import Sentence
-
-METRICS = ("tau", "pmr", "accuracy", "lcs", "first", "last")
-
-
-def kendall_tau(order: Sequence[int]) -> float:
-    """From 1 for the right order down to -1 for its reverse."""
-    seen: list[int] = []
-    inversions = 0
-    for position in order:
-        inversions += len(seen) - bisect(seen, position)
-        insort(seen, position)
-    return 1 - 4 * inversions / (len(order) * (len(order) - 1))
-
-
-def longest_common_subsequence(order: Sequence[int]) -> int:
-    """Against 0, 1, 2, ..., this is the longest increasing subsequence."""
-    tails: list[int] = []
-    for position in order:
-        slot = bisect(tails, position)
-        tails[slot : slot + 1] = [position]
-    return len(tails)
-
-
-def tallies(order: Sequence[int]) -> dict[str, tuple[float, int]]:
-    """Each metric's numerator and denominator, to be summed over texts.
-
-    Accuracy and LCS are pooled over sentences and the rest averaged over texts, as in the code
-    of Prabhumoye et al. (2020), so that figures compare with published ones.
-    """
-    size = len(order)
-    in_place = sum(position == k for k, position in enumerate(order))
-    return {
-        "tau": (kendall_tau(order), 1),
-        "pmr": (float(in_place == size), 1),
-        "accuracy": (in_place, size),
-        "lcs": (longest_common_subsequence(order), size),
-        "first": (float(order[0] == 0), 1),
-        "last": (float(order[-1] == size - 1), 1),
-    }
+from reorder_summary.types import Sentence, Signature, permutation_in, records_of
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """How much of the order came back, by each of `METRICS`."""
+    """How much of the order came back, by each of `ORDER_METRICS`."""
 
     metrics: dict[str, Estimate]
     orders: list[list[int]]
@@ -89,7 +47,7 @@ class Evaluation:
         if list(map(len, self.orders)) != list(map(len, baseline.orders)):
             raise InputError("the two evaluations are not of the same texts")
         ours, theirs = _tally(self.orders, self.units), _tally(baseline.orders, self.units)
-        return {m: paired_p_value(ours[m][0] - theirs[m][0]) for m in METRICS}
+        return {m: paired_p_value(ours[m][0] - theirs[m][0]) for m in ORDER_METRICS}
 
 
 def restore(
@@ -147,7 +105,7 @@ def _tally(orders: list[list[int]], units: list[int] | None) -> dict[str, NDArra
     columns = np.unique(units or range(len(orders)), return_inverse=True)[1]
     return {
         name: np.array([np.bincount(columns, [text[name][n] for text in counted]) for n in (0, 1)])
-        for name in METRICS
+        for name in ORDER_METRICS
     }
 
 

@@ -14,9 +14,8 @@ from reorder_summary.arrays import Floats
 from reorder_summary.eval.faults import FAULTS, measure_faults
 from reorder_summary.eval.order_score import relations_as_given
 from reorder_summary.licensing import refuse_if_commercial
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
-from reorder_summary.signature import Signature
+from reorder_summary.types import Signature, as_sentences
 
 RATING_VERSION = 2
 RATING_FILE = MODELS_FOLDER / "rating.json"

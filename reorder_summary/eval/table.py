@@ -16,17 +16,15 @@ from reorder_summary.batching import map_in_order
 from reorder_summary.coherence import Coherence
 from reorder_summary.errors import InputError, located
 from reorder_summary.eval.inputs import DataDigest, Entry, as_entry, describe_reorderer
+from reorder_summary.eval.metrics import RESAMPLES, ROUGE_MEASURES, Rouge, holm, paired_p_value
 from reorder_summary.eval.order_score import OrderScorer
 from reorder_summary.eval.rating import Rater
-from reorder_summary.eval.rouge import MEASURES, Rouge
-from reorder_summary.eval.significance import RESAMPLES, holm, paired_p_value
 from reorder_summary.options import (
     DEFAULT_MAX_SENTENCES,
     TABLE_LAMBDAS,
     ReordererSpec,
     check_lambda,
 )
-from reorder_summary.readers.sentences import records_of
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import (
     SIMILARITY,
@@ -34,8 +32,7 @@ from reorder_summary.reorder.registry import (
     load_reorderer,
     maximises_metric,
 )
-from reorder_summary.signature import Signature
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, Signature, records_of
 
 logger = logging.getLogger(__name__)
 
@@ -333,7 +330,7 @@ def _row(
         column: [v for each in found.values() for v in each] for column, found in cells.items()
     }
     means = {column: fmean(found) for column, found in values.items()}
-    has_rouge = MEASURES[0] in means
+    has_rouge = ROUGE_MEASURES[0] in means
     return TableRow(
         key[1],
         [means[at] for at in lambdas],
@@ -342,8 +339,8 @@ def _row(
         p.get("order"),
         means.get("rating"),
         p.get("rating"),
-        {name: means[name] for name in MEASURES} if has_rouge else None,
-        {name: p.get(name) for name in MEASURES} if has_rouge else None,
+        {name: means[name] for name in ROUGE_MEASURES} if has_rouge else None,
+        {name: p.get(name) for name in ROUGE_MEASURES} if has_rouge else None,
         key[0],
         len(lengths),
         fmean(lengths),

@@ -8,7 +8,7 @@ from typing import Any
 from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.dates import read_date
 from reorder_summary.options import ReordererSpec
-from reorder_summary.readers.chunks import as_place
+from reorder_summary.readers.objects import as_place
 from reorder_summary.reorder.registry import load_reorderer
 from reorder_summary.types import Sentence
 

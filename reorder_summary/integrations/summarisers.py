@@ -13,9 +13,9 @@ from markdown_it import MarkdownIt
 from reorder_summary.collection.articles import Articles, as_collection
 from reorder_summary.languages.known import split_sentences
 from reorder_summary.options import ReordererSpec
-from reorder_summary.readers.sentences import as_list
 from reorder_summary.reorder.registry import load_reorderer
 from reorder_summary.text.words import find_spans
+from reorder_summary.types import as_list
 
 Result = TypeVar("Result", str, list[Any], tuple[Any, ...])
 Order = Callable[[Sequence[object]], list[int]]

@@ -16,8 +16,7 @@ from reorder_summary.readers.files import PathName, open_input
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.readers.row_articles import declared_language, row_articles
 from reorder_summary.readers.rows import ARTICLE_FIELDS, Row, as_listed, read_rows
-from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.types import Document, Sentence
+from reorder_summary.types import Document, Sentence, as_sentences
 
 logger = logging.getLogger(__name__)
 

@@ -27,10 +27,10 @@ from reorder_summary.readers.rows import (
     Row,
     with_long_field,
 )
-from reorder_summary.readers.sentences import as_sentences
 from reorder_summary.readers.transcripts import Turn, turn_blocks
 from reorder_summary.text.blocks import Block, notes, prose_of
 from reorder_summary.text.conventions import STOP_WITHIN, is_finished
+from reorder_summary.types import as_sentences
 
 logger = logging.getLogger(__name__)
 

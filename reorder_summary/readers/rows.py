@@ -26,8 +26,7 @@ from reorder_summary.readers.formats.tables import (
     table_records,
 )
 from reorder_summary.readers.markup import field_text
-from reorder_summary.readers.sentences import as_sentences
-from reorder_summary.types import Sentence
+from reorder_summary.types import Sentence, as_sentences
 
 _BODY_FIELDS = ("body", "content", "article", "maintext", "full_text", "story", "page_content")
 ARTICLE_FIELDS = ("text", *_BODY_FIELDS[:3], "document", *_BODY_FIELDS[3:], "article_body")

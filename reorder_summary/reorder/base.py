@@ -14,10 +14,17 @@ from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import find_language
 from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.options import Options
-from reorder_summary.readers.sentences import as_list, as_sentences, permutation_in, records_of
-from reorder_summary.reorder.explanation import KEPT_FIRST, Placement, explain
-from reorder_summary.reorder.task import Arrangement, Confidence, Task, canonical_order, make_task
-from reorder_summary.types import Document
+from reorder_summary.reorder.task import (
+    KEPT_FIRST,
+    Arrangement,
+    Confidence,
+    Placement,
+    Task,
+    canonical_order,
+    explain,
+    make_task,
+)
+from reorder_summary.types import Document, as_list, as_sentences, permutation_in, records_of
 
 if TYPE_CHECKING:
     from reorder_summary.arrays import Floats

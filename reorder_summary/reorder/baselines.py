@@ -1,16 +1,23 @@
-"""Reorderers that need no model."""
+"""Reorderers that need no trained model."""
 
 from __future__ import annotations
 
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.task import Arrangement, Task, canonical_order
-from reorder_summary.types import moment
+from reorder_summary.types import Sentence, moment
+
+if TYPE_CHECKING:
+    from reorder_summary.arrays import Floats
 
 logger = logging.getLogger(__name__)
+
+EXACT_UP_TO = 12
+BEAM_WIDTH = 512
 
 
 class OriginalOrder(Reorderer):
@@ -55,3 +62,38 @@ class MetadataOrder(Reorderer):
             self._warned = True
         keys = [[(value is None, value) for value in row] for row in values]
         return Arrangement(sorted(range(len(keys)), key=keys.__getitem__))
+
+
+class SimilarityOrder(Reorderer):
+    """Puts similar sentences side by side, to maximise the coherence metric and show its ceiling.
+
+    After Nayeem and Chali (2017), who search greedily; here the search is exact at summary sizes.
+    The metric is symmetric, so the direction of the result is arbitrary.
+    """
+
+    name = "similarity"
+    ignores_input_order = True
+    is_thread_safe = True
+
+    def __init__(
+        self, similarities: Callable[[Sequence[Sentence]], Floats], max_sentences: int | None = None
+    ) -> None:
+        self.max_sentences = max_sentences
+        self.similarities = similarities
+
+    def arrange(self, task: Task) -> Arrangement:
+        import numpy as np
+
+        from reorder_summary.editor.search import cheapest_path
+
+        sentences = task.sentences
+        similarities = self.similarities(sentences)
+        # The last row, which the search reads before any sentence is placed, is free.
+        costs = np.vstack([-similarities, np.zeros(len(sentences))])
+        path = cheapest_path(
+            len(sentences),
+            lambda beam: costs[beam.last],
+            width=None if len(sentences) <= EXACT_UP_TO else BEAM_WIDTH,
+        )
+        # A path and its reverse tie, and rounding must not pick between them.
+        return Arrangement(min(path, path[::-1]))

@@ -28,7 +28,12 @@ from reorder_summary.options import (
     check_lambda,
 )
 from reorder_summary.reorder.base import Item, Ordering, Reorderer
-from reorder_summary.reorder.baselines import MetadataOrder, OriginalOrder, RandomOrder
+from reorder_summary.reorder.baselines import (
+    MetadataOrder,
+    OriginalOrder,
+    RandomOrder,
+    SimilarityOrder,
+)
 from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.folder import (
     CONFIG_FILE,
@@ -253,7 +258,6 @@ def list_reorderers() -> list[ReordererInfo]:
 
 def _load_similarity(options: Options, metric: Callable[[], Coherence] | None) -> Reorderer:
     from reorder_summary.coherence import metric_for
-    from reorder_summary.reorder.similarity import SimilarityOrder
 
     lambda_ = check_lambda(options.lambda_)
     loaded = metric() if metric else metric_for(options)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from reorder_summary.collection.articles import Collection
-from reorder_summary.collection.differences import Mismatch
-from reorder_summary.reorder.explanation import Placement
-from reorder_summary.report.citations import (
+from reorder_summary.collection.matching import Mismatch
+from reorder_summary.reorder.task import Placement
+from reorder_summary.report.sources import (
     cite,
     headline_of,
     link_of,

@@ -11,12 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from reorder_summary.eval.metrics import FEWEST_TEXTS, ROUGE_MEASURES, SIGNIFICANCE, is_significant
 from reorder_summary.eval.ordering import Evaluation
-from reorder_summary.eval.rouge import MEASURES
-from reorder_summary.eval.significance import FEWEST_TEXTS, SIGNIFICANCE, is_significant
 from reorder_summary.eval.table import CoherenceTable, TableRow
 from reorder_summary.report import grid
-from reorder_summary.signature import Signature
+from reorder_summary.types import Signature
 
 _FEWEST_TO_REORDER = 3
 _SCORE_HEADINGS = {
@@ -50,7 +49,7 @@ def write_table(table: CoherenceTable, form: str) -> str:
 
 def _extras(table: CoherenceTable) -> list[str]:
     learned = [name for name in ("order", "rating") if getattr(table, f"{name}_signature")]
-    return [*learned, *(MEASURES if table.rouge_signature else ())]
+    return [*learned, *(ROUGE_MEASURES if table.rouge_signature else ())]
 
 
 def _figures(table: CoherenceTable, row: TableRow) -> list[tuple[str, float | None]]:

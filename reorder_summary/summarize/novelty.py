@@ -22,7 +22,7 @@ from reorder_summary.collection.stories import WORDS_DIGEST, digest
 from reorder_summary.collection.subjects import Subject, are_apart, subject_of
 from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget
-from reorder_summary.readers.seen import Seen
+from reorder_summary.readers.documents import Seen
 from reorder_summary.summarize.claims import Claim, Role
 from reorder_summary.summarize.selection import REPEAT_COSINE
 from reorder_summary.types import Document, moment

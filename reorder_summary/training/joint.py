@@ -1,4 +1,7 @@
-"""Train `joint` to say which sentence of each pair is first, and which one comes next."""
+"""The network of `joint`, and its training: which sentence of each pair is first, and which next.
+
+One pass of an encoder reads a whole set, and then a head relates each pair.
+"""
 
 from __future__ import annotations
 
@@ -13,17 +16,20 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import pad, softplus
+from transformers import AttentionInterface, PreTrainedModel
 
 from reorder_summary.arrays import Floats
-from reorder_summary.eval.ordering import kendall_tau
-from reorder_summary.readers.sentences import as_sentences
+from reorder_summary.errors import InputError
+from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.joint import OWN_DECODER, Editors, JointReorderer
-from reorder_summary.reorder.joint_text import (
+from reorder_summary.reorder.joint import (
+    OWN_DECODER,
     BlendedRelations,
+    Editors,
     JointGraphs,
+    JointReorderer,
     RelateTexts,
     Tokens,
     blended,
@@ -35,8 +41,8 @@ from reorder_summary.reorder.joint_text import (
 from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer
-from reorder_summary.training.bilstm import WordVectors
 from reorder_summary.training.data import Text, TrainingData
+from reorder_summary.training.encoders import WordVectors, load_encoder, window_of
 from reorder_summary.training.export import (
     Decoding,
     ExportJob,
@@ -45,10 +51,20 @@ from reorder_summary.training.export import (
     to_onnx,
     write_first_faithful,
 )
-from reorder_summary.training.joint_network import JointNetwork
 from reorder_summary.training.quantise import quantise
 from reorder_summary.training.settings import TrainingSettings
-from reorder_summary.training.transformer import load_encoder, window_of
+from reorder_summary.types import as_sentences
+
+# The encoder was pretrained on running text, and here a sentence's neighbours are arbitrary.
+# This makes a word of another sentence weigh about a third as much as one of its own.
+OTHER_SENTENCE_BIAS = -1.0
+WIDTH = 256
+PAIR_WIDTH = 128
+SET_LAYERS = 2
+SET_HEADS = 4
+REPEAT_KINDS = 8
+_HIDDEN = -1e4
+_LEAN_ATTENTION = "reorder_summary"
 
 Shuffled = list[tuple[int, Tokens]]
 """Each sentence's true place, and its tokens."""
@@ -71,6 +87,141 @@ CHECKED_TEXTS = 12
 
 
 _SHARES = np.arange(1, 10) / 10
+
+
+def _attend(
+    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, **given: Any
+) -> tuple[Tensor, None]:
+    attend = attend_fused if query.is_cuda else attend_plainly
+    scale = given.get("scaling") or query.shape[-1] ** -0.5
+    return attend(query, key, value, bias, scale).transpose(1, 2).contiguous(), None
+
+
+def attend_fused(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, scale: float) -> Tensor:
+    """Attention in torch's one kernel, for a GPU."""
+    mask = bias.to(query.dtype)
+    return nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
+
+
+def attend_plainly(query: Tensor, key: Tensor, value: Tensor, bias: Tensor, scale: float) -> Tensor:
+    """The stock code copies the scores twice more, and the fused kernel is slower on a CPU."""
+    return ((query * scale) @ key.transpose(2, 3)).add_(bias).softmax(dim=-1) @ value
+
+
+AttentionInterface.register(_LEAN_ATTENTION, _attend)
+
+
+class SetEncoder(nn.Module):
+    """Reads all the sentences of a set in one pass, whatever their order."""
+
+    def __init__(self, encoder: PreTrainedModel) -> None:
+        super().__init__()
+        self.encoder = encoder
+        # On a CPU dropout halves the speed, and one pass over a corpus has nothing to overfit.
+        for module in encoder.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = 0.0
+        encoder.set_attn_implementation("eager")  # for an encoder that takes no function of ours
+        encoder.set_attn_implementation(_LEAN_ATTENTION)
+
+    def forward(self, input_ids: Tensor, sentence_ids: Tensor) -> Tensor:
+        queries, keys = sentence_ids[:, None, :, None], sentence_ids[:, None, None, :]
+        bias = (queries != keys).float() * OTHER_SENTENCE_BIAS + (keys == 0).float() * _HIDDEN
+        if torch.is_autocast_enabled(bias.device.type):  # or attention would widen to 32 bits
+            bias = bias.to(torch.get_autocast_dtype(bias.device.type))
+        states: Tensor = self.encoder(input_ids=input_ids, attention_mask=bias).last_hidden_state
+        return states
+
+    @torch.no_grad()
+    def check(self, name: str) -> None:
+        """Refuse an encoder that cannot take the attention bias."""
+        config = self.encoder.config
+        if getattr(config, "local_attention", None) or getattr(config, "attention_window", None):
+            raise InputError(
+                f"{name!r} has local attention, which joint's attention bias would replace; "
+                "use ALBERT, BERT or RoBERTa"
+            )
+        try:
+            self(torch.ones(1, 3, dtype=torch.long), torch.tensor([[1, 1, 2]]))
+        except (RuntimeError, ValueError, TypeError):
+            raise InputError(
+                f"{name!r} takes no attention bias, which joint needs; use ALBERT, BERT or RoBERTa"
+            ) from None
+
+
+class _SetLayer(nn.Module):
+    """A transformer layer. torch's own fixes the number of sentences when it is exported."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.project = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 3 * WIDTH))
+        self.merge = nn.Linear(WIDTH, WIDTH)
+        self.feed = nn.Sequential(
+            nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 2 * WIDTH), nn.GELU(), nn.Linear(2 * WIDTH, WIDTH)
+        )
+
+    def forward(self, vectors: Tensor, bias: Tensor | None = None) -> Tensor:
+        size = WIDTH // SET_HEADS
+        query, key, value = self.project(vectors).view(-1, 3, SET_HEADS, size).permute(1, 2, 0, 3)
+        scores = query @ key.transpose(1, 2) / size**0.5
+        weights = (scores if bias is None else scores + bias).softmax(dim=-1)
+        vectors = vectors + self.merge((weights @ value).transpose(0, 1).reshape(-1, WIDTH))
+        changed: Tensor = vectors + self.feed(vectors)
+        return changed
+
+
+class PairHead(nn.Module):
+    """Turns the states of the tokens into two logits for each pair of sentences."""
+
+    def __init__(self, encoder_width: int) -> None:
+        super().__init__()
+        self.read = nn.Linear(2 * encoder_width, WIDTH)
+        self.layers = nn.Sequential(*(_SetLayer() for _ in range(SET_LAYERS)), nn.LayerNorm(WIDTH))
+        self.repeat_gates = nn.Linear(encoder_width, REPEAT_KINDS)
+        self.from_repeats = nn.Linear(2 * REPEAT_KINDS, PAIR_WIDTH)
+        self.roles = nn.Linear(WIDTH, 4 * PAIR_WIDTH)
+        self.relations = nn.Linear(PAIR_WIDTH, 2)
+        self.earliness = nn.Linear(WIDTH, 1)
+        # From zero, the head finds what the encoder knows of order without first disturbing it.
+        for layer in (self.relations, self.earliness):
+            nn.init.zeros_(layer.weight)
+
+    def forward(
+        self,
+        states: Tensor,
+        starts: Tensor,
+        members: Tensor,
+        repeats: Tensor,
+        apart: Tensor | None = None,
+    ) -> tuple[Tensor, Tensor]:
+        """Log-odds that the row precedes the column, and logits that the column comes next.
+
+        Several texts can be read as one set, if `apart` marks the pairs that are of two texts.
+        """
+        means = members @ states / members.sum(dim=1, keepdim=True)
+        vectors = self.read(torch.cat([starts @ states, means], dim=1))
+        *layers, norm = self.layers
+        for layer in layers:
+            vectors = layer(vectors, None if apart is None else apart * _HIDDEN)
+        vectors = norm(vectors)
+        # A repeated word says who introduces a name and who takes it up. Gates learn which count.
+        gates = self.repeat_gates(states).sigmoid().T
+        shared = ((members * gates[:, None]) @ repeats.T).permute(1, 2, 0).log1p()
+        first, second, left, right = self.roles(vectors).view(-1, 4, PAIR_WIDTH).unbind(dim=1)
+        pairs = first[:, None] + second + left[:, None] * right
+        pairs = pairs + self.from_repeats(torch.cat([shared, shared.transpose(0, 1)], dim=-1))
+        ahead, succession = self.relations(nn.functional.gelu(pairs)).unbind(dim=-1)
+        ahead = ahead + self.earliness(vectors)
+        return ahead - ahead.T, succession
+
+
+class JointNetwork(nn.Module):
+    """The two parts, which are exported as a graph each."""
+
+    def __init__(self, encoder: PreTrainedModel) -> None:
+        super().__init__()
+        self.reader = SetEncoder(encoder)
+        self.head = PairHead(encoder.config.hidden_size)
 
 
 class JointObjective:
@@ -156,7 +307,7 @@ class JointObjective:
 
 
 def relate_batch(ids: Tensor, owners: Tensor) -> list[Tensor]:
-    """What `packing.relate` gives for each packed row, along one diagonal, made on the device."""
+    """What `relate` gives for each packed row, along one diagonal, made on the device."""
     texts, places = (owners > 0).nonzero(as_tuple=True)
     opens = (owners.diff(dim=1, prepend=owners.new_zeros(len(owners), 1)) > 0)[texts, places]
     sentences = opens.cumsum(dim=0) - 1

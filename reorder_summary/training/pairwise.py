@@ -18,7 +18,7 @@ from tokenizers import Encoding
 from torch import Tensor
 
 from reorder_summary.arrays import Floats
-from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.reorder.base import Pair
 from reorder_summary.reorder.decoders import DECODERS
 from reorder_summary.reorder.pairwise import OnnxPairScorer, PairScorer, PairwiseReorderer
@@ -30,8 +30,14 @@ from reorder_summary.runtime.tokens import (
     pad,
     score_in_batches,
 )
-from reorder_summary.training.bilstm import BiLstm, WordVectors, build_vocabulary
 from reorder_summary.training.data import LabelledPair, Text, TrainingData, make_examples
+from reorder_summary.training.encoders import (
+    BiLstm,
+    WordVectors,
+    build_vocabulary,
+    load_encoder,
+    window_of,
+)
 from reorder_summary.training.export import (
     Decoding,
     ExportJob,
@@ -210,9 +216,6 @@ def build(
         assert settings.hidden_size is not None
         tokenizer, table = build_vocabulary(data.train, vectors, settings.max_tokens)
         return PairObjective(LstmPairModel(table, settings.hidden_size), tokenizer, settings)
-    # A biLSTM should not wait for transformers to be imported.
-    from reorder_summary.training.transformer import load_encoder, window_of
-
     encoder, subwords = load_encoder(settings.encoder, freeze=settings.freeze)
     longest = min(settings.max_tokens, window_of(encoder) or settings.max_tokens)
     tokenizer = TextTokenizer(subwords, max_tokens=longest, lowercase=data.is_lowercase)

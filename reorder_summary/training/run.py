@@ -17,7 +17,7 @@ import torch
 from reorder_summary.editor.old_cues import CUES_FILE
 from reorder_summary.errors import InputError
 from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.joint_text import pointer_precedence
+from reorder_summary.reorder.joint import pointer_precedence
 from reorder_summary.reorder.registry import load_folder
 from reorder_summary.runtime.folder import (
     BLEND_FOLDER,
@@ -29,8 +29,8 @@ from reorder_summary.runtime.folder import (
     read_config,
     write_config,
 )
-from reorder_summary.training.bilstm import load_word_table
 from reorder_summary.training.data import RECIPES, TrainingData
+from reorder_summary.training.encoders import load_word_table
 from reorder_summary.training.export import Decoding, ExportJob
 from reorder_summary.training.loop import CHECKPOINT_FILE, Checkpoint, Trainer, load_checkpoint
 from reorder_summary.training.quantise import read_back

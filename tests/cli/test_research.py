@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from reorder_summary import evaluate_ordering, read_documents
-from reorder_summary.eval.significance import holm
+from reorder_summary.eval.metrics import holm
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from reorder_summary.training import run as training  # noqa: E402
-from reorder_summary.training.bilstm import load_word_table  # noqa: E402
+from reorder_summary.training.encoders import load_word_table  # noqa: E402
 from reorder_summary.training.pointer import build  # noqa: E402
 
 

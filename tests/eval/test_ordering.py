@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from reorder_summary import Sentence, evaluate_ordering, load_reorderer
-from reorder_summary.eval.ordering import kendall_tau, tallies
-from reorder_summary.eval.significance import estimate
+from reorder_summary.eval.metrics import estimate, kendall_tau, tallies
 
 
 def test_metrics_worked_out_by_hand():

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from reorder_summary import coherence_table
-from reorder_summary.eval.significance import paired_p_value
+from reorder_summary.eval.metrics import paired_p_value
 from reorder_summary.eval.table import CoherenceTable, TableRow
 from reorder_summary.report.tables import write_table
 

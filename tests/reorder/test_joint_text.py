@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reorder_summary import InputError, load_reorderer
-from reorder_summary.reorder.joint_text import relate, split_into_windows
+from reorder_summary.reorder.joint import relate, split_into_windows
 
 BEYOND_A_WINDOW = [
     f"He also said that plan {n} would take more time, and more money." for n in range(70)

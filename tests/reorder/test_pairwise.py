@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reorder_summary import InputError, load_reorderer
-from reorder_summary.eval.ordering import kendall_tau
+from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.reorder.decoders import DECODERS
 from reorder_summary.reorder.pairwise import PairwiseReorderer
 

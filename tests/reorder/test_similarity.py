@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reorder_summary import load_reorderer
-from reorder_summary.reorder.similarity import SimilarityOrder
+from reorder_summary.reorder.baselines import SimilarityOrder
 
 
 def reorderer_of(matrix):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from reorder_summary import InputError, load_reorderer
-from reorder_summary.reorder.joint_text import pointer_precedence
+from reorder_summary.reorder.joint import pointer_precedence
 from reorder_summary.runtime.folder import MODELS_FOLDER
 
 # Written by `train` on the counting corpus of the training tests. Never regenerate it: it stands

@@ -50,7 +50,7 @@ def test_the_folder_has_learnt_the_order(trained):
 def test_the_exported_graphs_relate_every_pair_of_a_set_beyond_the_window(trained, build):
     import torch
 
-    from reorder_summary.reorder.joint_text import pack, relate
+    from reorder_summary.reorder.joint import pack, relate
     from reorder_summary.training.run import start_from
 
     objective, texts = build(), COUNTED[::-1] * 3
@@ -185,7 +185,7 @@ def test_a_batch_s_relations_are_those_that_inference_uses():
     torch = pytest.importorskip("torch")
     from scipy.linalg import block_diag
 
-    from reorder_summary.reorder.joint_text import pack, relate
+    from reorder_summary.reorder.joint import pack, relate
     from reorder_summary.training.joint import relate_batch
 
     rng = random.Random(0)
@@ -197,7 +197,7 @@ def test_a_batch_s_relations_are_those_that_inference_uses():
 
 def test_fused_attention_does_the_same_arithmetic():
     torch = pytest.importorskip("torch")
-    from reorder_summary.training.joint_network import attend_fused, attend_plainly
+    from reorder_summary.training.joint import attend_fused, attend_plainly
 
     torch.manual_seed(0)
     given = (*torch.randn(3, 2, 4, 6, 8), torch.randn(2, 1, 6, 6), 0.3)

@@ -6,8 +6,8 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 import numpy as np  # noqa: E402
 
-from reorder_summary.training.bilstm import BiLstm  # noqa: E402
 from reorder_summary.training.data import TrainingData  # noqa: E402
+from reorder_summary.training.encoders import BiLstm  # noqa: E402
 from reorder_summary.training.pointer import build, module_targets  # noqa: E402
 from reorder_summary.training.settings import choose_settings  # noqa: E402
 

@@ -1,6 +1,6 @@
 import pytest
 
-from reorder_summary.languages.english.figures import figures
+from reorder_summary.languages.english.language import figures
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The biLSTM that reads a sentence, and its vocabulary. Padding never changes its results."""
+"""What reads the words for a model in training: a biLSTM of our own, or a BERT-like encoder."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, pr
 from torch import Tensor
 
 from reorder_summary.coherence import load_pipeline, load_vectors
+from reorder_summary.errors import InputError
 from reorder_summary.readers.files import PathName
 from reorder_summary.runtime.tokens import TextTokenizer, normalise
 from reorder_summary.training.data import Text
 
 if TYPE_CHECKING:
-    pass
-
+    import transformers
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,9 @@ LARGEST_VOCABULARY = 30_000
 _UNKNOWN, _END = "[UNK]", "[END]"
 # Clitics are words of their own in GloVe and in the shipped vectors.
 _WORD = r"\w+(?=n't\b)|n't\b|'(?:s|re|ve|ll|d|m)\b|\w+|[^\w\s]"
+
+# Some encoders pad their table of embeddings to a round size.
+_MOST_UNUSED_ROWS = 1024
 
 
 class Lstm(torch.nn.Module):
@@ -70,7 +73,10 @@ class Lstm(torch.nn.Module):
 
 
 class BiLstm(torch.nn.Module):
-    """A sentence's vector: the last states of both directions (Yin et al., equations 2 and 3)."""
+    """A sentence's vector: the last states of both directions (Yin et al., equations 2 and 3).
+
+    Padding never changes it.
+    """
 
     def __init__(self, inputs: int, size: int) -> None:
         super().__init__()
@@ -150,3 +156,59 @@ def load_word_table(path: PathName | None) -> tuple[dict[str, NDArray[np.float32
     for word, row in vectors.key_to_index.items():
         table.setdefault(word.lower(), vectors.vectors[row])
     return table, name
+
+
+def window_of(encoder: transformers.PreTrainedModel) -> int | None:
+    """The most tokens that it can read at once, if it says."""
+    positions: int | None = getattr(encoder.config, "max_position_embeddings", None)
+    return positions and positions - 2  # RoBERTa-like encoders reserve two
+
+
+def _freeze_lowest(encoder: torch.nn.Module, count: int) -> None:
+    """No gradient then flows below them, which saves two thirds of those blocks' cost."""
+    lists = (module for module in encoder.modules() if isinstance(module, torch.nn.ModuleList))
+    blocks = next(lists, torch.nn.ModuleList())
+    if count >= len(blocks):
+        raise InputError(f"--freeze must be below the encoder's number of blocks, {len(blocks)}")
+    encoder.requires_grad_(False)
+    blocks[count:].requires_grad_(True)
+
+
+def load_encoder(
+    name: str, layers: int | None = None, freeze: int | None = None
+) -> tuple[transformers.PreTrainedModel, Tokenizer]:
+    """Load a Hugging Face name or folder, cut to `layers`, with `freeze` lowest blocks fixed."""
+    import transformers  # here, so that a biLSTM does not wait for it
+
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        config = transformers.AutoConfig.from_pretrained(name)
+        if getattr(config, "hidden_act", None) == "gelu_new":
+            config.hidden_act = "gelu_pytorch_tanh"  # the same function, in one fused operation
+        config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
+        encoder = transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer
+    except Exception as error:  # the hub, safetensors and tokenizers each raise their own kinds
+        cause = str(error).strip().split("\n")[0]
+        raise InputError(f"cannot load the encoder {name!r}: {cause}") from None
+    if config.is_encoder_decoder:
+        raise InputError(f"{name!r} is an encoder-decoder; use a BERT-like encoder")
+    _check_fit(name, tokenizer, encoder.get_input_embeddings().num_embeddings)
+    if freeze:
+        _freeze_lowest(encoder, freeze)
+    return encoder, tokenizer
+
+
+def _check_fit(name: str, tokenizer: Tokenizer, rows: object) -> None:
+    """For a folder with no tokenizer files, transformers makes up one of special tokens alone."""
+    vocabulary = tokenizer.get_vocab()
+    special = {n for n, token in tokenizer.get_added_tokens_decoder().items() if token.special}
+    needed = max(vocabulary.values(), default=-1) + 1
+    assert isinstance(rows, int)
+    if set(vocabulary.values()) <= special or not 0 <= rows - needed <= _MOST_UNUSED_ROWS:
+        raise InputError(
+            f"{name!r}: its tokenizer has {len(vocabulary):,} tokens, which do not fit the "
+            f"{rows:,} that the encoder knows; are the tokenizer's files missing, or another "
+            "model's? Save the right ones there with tokenizer.save_pretrained()"
+        )
