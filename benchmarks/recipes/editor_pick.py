@@ -23,6 +23,7 @@ from benchmarks.editor_labels import Labels, Row
 from benchmarks.pick_cases import Example, example_of
 from benchmarks.recipes.editor_network import Columns, Job, Model, Recipe, fit
 from benchmarks.remembered import remember_the_judge
+from reorder_summary import Sentence
 from reorder_summary.collection.articles import Collection
 from reorder_summary.editor.network import ALWAYS, EDITOR_FOLDER, Network
 from reorder_summary.editor.picking import FAULTS, STOP, risks
@@ -139,6 +140,7 @@ def labelled_rows(labels: Labels) -> Iterator[tuple[str, Row]]:
 
 
 def _as_sound(row: Row, texts: list[str]) -> Row:
+    texts = [text for text in texts if text and Sentence(text).has_words]
     everything = list(range(len(texts)))
     known = {name: row[name] for name in ("cluster", "articles", "dated", "documents")}
     return known | {"texts": texts, "given": everything, "order": everything}

@@ -46,7 +46,7 @@ def material_for_editing(
 
     def key_of(text: str) -> str:
         # "3.5" is no copy of "35".
-        return letters(_DECIMAL_POINT.sub("point", text[language.dateline_length(text) :]))
+        return letters(_DECIMAL_POINT.sub("point", text[language.dateline_length(text) :])) or text
 
     documents = articles.documents if articles else []
     known = {key_of(each.text) for document in documents for each in document.sentences}
@@ -61,7 +61,9 @@ def material_for_editing(
         ]
         articles = Collection([*documents, *added])
     candidates = Candidates(articles, cut_datelines=True, by_content=True)
-    rows = {key_of(text): n for n, text in reversed(list(enumerate(candidates.texts)))}
+    places = zip(candidates.articles, candidates.positions, strict=True)
+    uncut = [articles.articles[number].sentences[position].text for number, position in places]
+    rows = {key_of(text): n for n, text in reversed(list(enumerate(uncut)))}
     given, strangers = [rows[key_of(text)] for text in texts], [rows[key] for key in others]
     material = replace(material_of(candidates, Budget(words)), given=given, strangers=strangers)
     # A given sentence is printed as it was given, with any dateline.
