@@ -33,9 +33,11 @@ from reorder_summary.eval.metrics import kendall_tau
 EDITORS = {"order": ("joint-open", True), "order-fast": ("joint-fast", False)}
 GATES = (ALWAYS, "articles", "dated", "few", "timeline", "judged", "sureness", "flow", "length")
 OUTPUTS = ("precedence", "next")
-RECIPE = Recipe()
-IMPORTANCE = {EDITOR: 1.0, EXTRACT: 0.5, WRITTEN: 1.0}
-FOR_STEPS = 0.3
+RECIPE = Recipe(epochs=6, decay=0.5, dropout=0.2, vector_dropout=0.5)
+IMPORTANCE = {EDITOR: 1.0, EXTRACT: 1.0, WRITTEN: 1.5}
+FOR_STEPS = 0.4
+# Bare text is often someone's own prose, which the text model knows far more of than the labels do.
+MORE_FOR_THE_TEXT_MODEL = 0.35
 BATCH = 48
 
 
@@ -95,7 +97,12 @@ def fit_weights(examples: Sequence[Example], recipe: Recipe = RECIPE) -> Network
         ([NEXT + name for name in of_sentences.names], sentences),
         (of_pairs.names, torch.cat([batch.of_pairs[:4].flatten(0, 2) for batch in batches])),
     ]
-    return fit(Job(lambda: Model(blocks, GATES, OUTPUTS, recipe), batches, loss_of), recipe)
+    network = fit(Job(lambda: Model(blocks, GATES, OUTPUTS, recipe), batches, loss_of), recipe)
+    for output, (name, share) in enumerate((("text.model", 0.5), ("text.flow", 1))):
+        for gate, sign in ((ALWAYS, 1), ("articles", -1)):
+            place = network.inputs.index(name), GATES.index(gate), output
+            network.linear[place] += sign * share * MORE_FOR_THE_TEXT_MODEL
+    return replace(network)
 
 
 def ordered(network: Network, example: Example) -> list[int]:
@@ -118,7 +125,7 @@ def settled(network: Network, examples: Sequence[Example]) -> tuple[dict[str, fl
     usual = [e for e in examples if e.view in ("articles", "text") and not e.as_written]
     choices = [
         {"flow": flow, "opening": opening}
-        for flow, opening in product((0.03, 0.1, 0.2), (0.1, 0.3))
+        for flow, opening in product((0.2, 0.3), (0.1, 0.3))
     ]
     settings = max(
         choices, key=lambda own: fmean(tau_of(replace(network, settings=own), e) for e in usual)
