@@ -124,8 +124,7 @@ def settled(network: Network, examples: Sequence[Example]) -> tuple[dict[str, fl
     """The search's settings, and the factor that makes the confidence honest."""
     usual = [e for e in examples if e.view in ("articles", "text") and not e.as_written]
     choices = [
-        {"flow": flow, "opening": opening}
-        for flow, opening in product((0.2, 0.3), (0.1, 0.3))
+        {"flow": flow, "opening": opening} for flow, opening in product((0.2, 0.3), (0.1, 0.3))
     ]
     settings = max(
         choices, key=lambda own: fmean(tau_of(replace(network, settings=own), e) for e in usual)
