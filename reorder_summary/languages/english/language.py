@@ -99,7 +99,7 @@ class English(Language):
 
     def is_native(self, text: str) -> bool:
         words = text.lower().split()
-        return sum(word in _ONLY_ENGLISH for word in words) > max(len(words) / 10, 1)
+        return sum(map(_ONLY_ENGLISH.__contains__, words)) > max(len(words) / 10, 1)
 
     def is_function_word(self, word: str) -> bool:
         return word in FUNCTION_WORDS

@@ -215,7 +215,9 @@ _QUOTED = re.compile(r"^> ?")
 def own_words(blocks: Sequence[Block], subject: str) -> list[Block]:
     """The message with any that it forwards. All else is made notes."""
     headings = {each.text: each for each in blocks if each.type is BlockType.HEADING}
-    lines = [line for each in blocks if each.type is not BlockType.NOTE for line in _lines(each)]
+    wrapped = [line for each in blocks if each.type is not BlockType.NOTE for line in _lines(each)]
+    lines = [line.replace("\n", " ") for line in wrapped]
+    as_written = dict(zip(lines, wrapped, strict=True))
     is_forward = bool(_FORWARD_SUBJECT.match(subject))
     bodies: list[str] = []
     aside: list[str] = []
@@ -238,22 +240,24 @@ def own_words(blocks: Sequence[Block], subject: str) -> list[Block]:
         is_forward = bool(_FORWARD_SUBJECT.match(subject))
     else:
         bodies.append("\n".join(lines))
+    # The wraps go back in, since they show which hyphens and line ends are real.
+    bodies = [re.sub(".+", lambda line: as_written.get(line[0], line[0]), each) for each in bodies]
     paragraphs = (text for body in bodies for text in re.split(r"\n\n+", body) if text)
     found = [headings.get(text, Block(text)) for text in paragraphs]
     return found + notes(aside) + [each for each in blocks if each.type is BlockType.NOTE]
 
 
 def _lines(block: Block) -> Iterator[str]:
-    """As plain mail has them, but unwrapped, so that no guess takes a part of a sentence."""
+    """As plain mail has them, each with its wraps, so that no guess takes part of a sentence."""
     text = _RUN_TOGETHER.sub(_on_its_own_lines, _NOT_WORDS.sub("", block.text))
     quote = "> " * block.level * (block.type is BlockType.QUOTATION)
-    held, above = list[str](), ""
+    held, above, joint = list[str](), "", " " if quote else "\n"
     for line in (" ".join(line.split()) for line in text.splitlines()):
         if held and not _is_wrapped(above, line):
-            yield (quote + " ".join(held)).strip()
+            yield (quote + joint.join(held)).strip()
             held = []
         held.append(above := line)
-    yield from ((quote + " ".join(held)).strip(), quote.strip())
+    yield from ((quote + joint.join(held)).strip(), quote.strip())
 
 
 def _is_wrapped(above: str, line: str) -> bool:

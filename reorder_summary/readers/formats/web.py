@@ -94,8 +94,8 @@ def _in_the_article(blocks: list[Block], main: list[tuple[str, ...]]) -> Iterato
 
     def is_found(block: Block) -> bool:
         own = tokens(block.text)
-        parts = [own[start : start + 3] for start in range(max(len(own) - 2, 1))]
-        return 2 * sum(part in phrases for part in parts) >= len(parts)
+        parts = list(zip(own, own[1:], own[2:], strict=False)) or [own]
+        return 2 * sum(map(phrases.__contains__, parts)) >= len(parts)
 
     prose = [n for n, block in enumerate(blocks) if block.is_prose]
     kept = {n for n in prose if is_found(blocks[n])}

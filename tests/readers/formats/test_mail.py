@@ -94,3 +94,12 @@ def test_a_closing_word_that_opens_a_sentence_is_kept(read):
 def test_notes_with_a_long_number_are_no_signature(read):
     lines = ["Cause: a slipped tile", "Ticket 2025-03-11-0042 is closed"]
     assert " ".join(read("Roof", "\n".join([OWN, "", *lines]))) == " ".join([OWN, *lines])
+
+
+def test_wrapped_lines_are_joined_as_in_any_plain_text(read):
+    lines = [
+        "The surveyor who came on Thursday said that the roof was a well-",
+        "built one for its age, and that the whole repair would cost us $6.3m",
+        "(\xa33.4m) at most.",
+    ]
+    assert read("Roof", "\n".join(lines)) == [f"{lines[0]}{lines[1]} {lines[2]}"]
