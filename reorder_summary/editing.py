@@ -12,9 +12,9 @@ from reorder_summary.errors import InputError
 from reorder_summary.languages.known import language_for, split_sentences
 from reorder_summary.options import LanguageModel, Options, ReordererSpec
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.reorder.base import Ordering, reorder_with
+from reorder_summary.reorder.base import reorder_with
 from reorder_summary.reorder.registry import is_default, reorderer_for
-from reorder_summary.reorder.task import Arrangement, Placement, explain, make_task
+from reorder_summary.reorder.task import Placement, make_task
 from reorder_summary.summarize.mending import Draft
 from reorder_summary.summarize.polish import revise
 from reorder_summary.types import Sentence, as_list, as_sentence
@@ -81,6 +81,7 @@ def edit_summary(
         polish=polish,
         llm=llm,
         language=language,
+        explain=explain,
     )
     if not isinstance(documents, Collection | None):
         documents = as_documents(documents, options)
@@ -88,12 +89,10 @@ def edit_summary(
     if isinstance(sentences, str):
         code = articles.language.code if articles else language
         sentences = split_sentences(sentences, language=code)
-    return edit(sentences, articles, options, is_explained=explain)
+    return edit(sentences, articles, options)
 
 
-def edit(
-    given: Iterable[object], articles: Collection | None, options: Options, *, is_explained: bool
-) -> EditedSummary:
+def edit(given: Iterable[object], articles: Collection | None, options: Options) -> EditedSummary:
     """`edit_summary`, with the options in one object."""
     if options.polish and articles is None:
         raise InputError("polishing needs the articles that the sentences came from")
@@ -124,9 +123,7 @@ def edit(
     if not keeps_order:
         is_whole = indices == list(range(len(sentences)))
         ordering = proposal() if is_whole else reorder_with(reorderer, kept, articles, options)
-    elif not is_explained:
-        ordering = Ordering(kept, as_kept, explain(make_task(kept, articles), Arrangement(as_kept)))
-    elif proposal.cache_info().currsize and proposal().indices == indices:
+    elif options.explain and proposal.cache_info().currsize and proposal().indices == indices:
         ordering = replace(proposal(), indices=as_kept)
     else:
         ordering = reorder_with(reorderer, kept, articles, options, as_kept)

@@ -112,6 +112,8 @@ class Options:
     reorderer: ReordererSpec | None = None
     keep_first: bool = False
     cautious: bool = False
+    explain: bool = True
+    """Whether to run the reorderer on an order that is settled, for its confidence and reasons."""
     seed: int = 0
     decoder: str | None = None
     max_sentences: int = DEFAULT_MAX_SENTENCES
@@ -130,6 +132,10 @@ class Options:
         if not (self.llm is None or callable(self.llm)):
             kind = type(self.llm).__name__
             raise InputError(f"llm must be a function from a prompt to its answer, not a {kind}")
+
+    def text_fields(self, usual: Sequence[str]) -> Sequence[str]:
+        """Where a row's text is sought: in the field that the user named, or else in these."""
+        return (self.text_field,) if self.text_field else usual
 
 
 DEFAULTS = Options()

@@ -17,6 +17,7 @@ from reorder_summary import (
 )
 from reorder_summary.cli.summarize import summarize
 from reorder_summary.options import Options
+from reorder_summary.reorder.joint import JointReorderer
 
 ABOUT_OUTPUT = {
     "paths",
@@ -26,7 +27,6 @@ ABOUT_OUTPUT = {
     "grain",
     "seen",
     "each",
-    "explain",
     "score",
     "output_format",
     "output",
@@ -93,3 +93,12 @@ def test_a_subclass_with_only_arrange_works_everywhere(story, metric):
     table = coherence_table([entry], [mine], metric=metric, order=False, rating=False)
     assert table.rows[1].reorderer == "backwards"
     assert "What backwards changed" in render_report(story, mine, documents=articles, score=False)
+
+
+def test_without_explain_the_default_summary_does_not_run_the_reorderer(articles, monkeypatch):
+    documents = read_documents(articles)
+    explained = summarize_documents(documents)
+    monkeypatch.setattr(JointReorderer, "arrange", lambda *_: pytest.fail("it ran"))
+    quick = summarize_documents(documents, explain=False)
+    assert quick == explained
+    assert explained.explanation[0].confidence and quick.explanation[0].confidence is None

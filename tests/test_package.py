@@ -54,6 +54,19 @@ def test_import_and_help_load_no_heavy_library():
     assert not heavy & set(loaded)
 
 
+def test_a_default_summary_starts_only_what_it_needs(articles):
+    *_, graphs, loaded = python(
+        "-c",
+        "import sys; from reorder_summary.cli.main import main\n"
+        "from reorder_summary.runtime.session import _open_graphs\n"
+        "main([sys.argv[1], '--no-score'], standalone_mode=False)\n"
+        "print(*(graph._weights.parent.name for graph in _open_graphs)); print(*sys.modules)",
+        articles,
+    ).splitlines()
+    assert graphs == "judge"
+    assert not {"chardet", "scipy.cluster", "spacy"} & set(loaded.split())
+
+
 def test_every_exported_name_exists():
     assert all(getattr(reorder_summary, n).__name__ == n for n in reorder_summary.__all__)
 

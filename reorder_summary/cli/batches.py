@@ -62,7 +62,7 @@ def answer_rows(
     """Write each row with the fields that `answer` makes of its sentences."""
     # A pipe is not read ahead, since its writer may be waiting for the last answer.
     parallel = parallel and file.is_on_disk
-    fields = (chosen.text_field,) if chosen.text_field else SUMMARY_FIELDS
+    fields = chosen.text_fields(SUMMARY_FIELDS)
     reported = {"sentences"}
     seen_foreign = False
     warning = threading.Lock()
@@ -135,7 +135,7 @@ def summarize_each(
     failures = 0
 
     def answer_cluster(row: Row) -> str:
-        kept = _passed_through(row, chosen.text_field)
+        kept = _passed_through(row, chosen)
         try:
             documents = _documents(row, chosen)
             with located(row.location):
@@ -156,7 +156,7 @@ def summarize_each(
         return entry if form == "json" else str(json.loads(entry))
 
     with progress_bars(hidden=output is None and sys.stdout.isatty()) as report:
-        rows = (row for path in paths for row in _clusters(path, chosen.text_field, report))
+        rows = (row for path in paths for row in _clusters(path, chosen, report))
         _write_answers(rows, answer_cluster, output, resume=resume, unpack=unpack)
     if failures:
         raise InputError(f"{failures} of the clusters have no summary; their entries say why")
@@ -171,7 +171,7 @@ def _entry(kept: dict[str, Any], answer: dict[str, Any] | str, form: str) -> str
     return json.dumps(show_controls(f"{heading}\n{answer}\n"))
 
 
-def _clusters(path: str, text_field: str | None, report: Callable[..., None]) -> Iterator[Row]:
+def _clusters(path: str, chosen: Options, report: Callable[..., None]) -> Iterator[Row]:
     if is_folder(path):
         for folder in tracked(find_clusters(Path(path)), "Clusters", report):
             yield _Folder({"id": folder.resolve().name, "files": digest_of(folder)}, str(folder))
@@ -180,7 +180,7 @@ def _clusters(path: str, text_field: str | None, report: Callable[..., None]) ->
     with open_input(path) as file:
         if not has_rows(file):
             raise InputError(f"{file.name}: --each needs a folder of folders, or a file of rows")
-        fields = (text_field,) if text_field else ARTICLE_FIELDS
+        fields = chosen.text_fields(ARTICLE_FIELDS)
         for done, row in enumerate(read_rows(file, fields, clusters=True, lenient=True), start=1):
             yield row
             report("Clusters", done / expected if expected else None, f"{done:,}")
@@ -196,11 +196,11 @@ def _documents(row: Row, chosen: Options) -> list[Document]:
     return cluster_documents(row, chosen)
 
 
-def _passed_through(row: Row, text_field: str | None) -> dict[str, Any]:
+def _passed_through(row: Row, chosen: Options) -> dict[str, Any]:
     """All but the articles, which would dwarf the summary."""
     if isinstance(row, _Folder):
         return {"id": row.fields["id"]}
-    bulk = ("documents", "articles", "sentences", *([text_field] if text_field else ARTICLE_FIELDS))
+    bulk = ("documents", "articles", "sentences", *chosen.text_fields(ARTICLE_FIELDS))
     dropped = set(map(row.name_of, bulk))
     kept = {name: value for name, value in row.fields.items() if name not in dropped}
     return kept if row.name_of("id") else {"id": row.location} | kept

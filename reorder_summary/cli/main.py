@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -32,8 +31,6 @@ from reorder_summary.runtime.folder import CARD_FILE
 from reorder_summary.text.characters import show_controls
 
 _INTERRUPTED = 130
-# At Python's own threshold, a cold start spends much of its time collecting no garbage.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
@@ -53,7 +50,6 @@ class _SummarizeByDefault(DefaultGroup):  # type: ignore[misc]
             return super().make_context(*args, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         with _plain_endings(), notices():
             return super().invoke(ctx)
 

@@ -86,6 +86,12 @@ def wants_score(asked: bool | None, chosen: Options) -> bool:
     return wanted
 
 
+def only_scores_by_default(chosen: Options) -> bool:
+    """Whether the metric is the default one, and the reorderer does not need it."""
+    is_changed = chosen.spacy_model or chosen.vectors or chosen.drop_stop_words
+    return not is_changed and not maximises_metric(chosen.reorderer)
+
+
 def _enter_commercial_use(context: click.Context, option: click.Parameter, is_on: bool) -> None:
     context.with_resource(commercial_use(is_on))
 

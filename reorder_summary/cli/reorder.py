@@ -84,7 +84,7 @@ def reorder(
     """
     if file == STDIN and STDIN in sources:
         raise click.UsageError("standard input cannot hold both the summary and its --sources")
-    chosen = options.take_options(given)
+    chosen = options.take_options(given | {"explain": explain or report is not None})
     _check_together(edit, chosen)
     check_destinations()
     shared = _read_sources(sources, file, chosen)
@@ -95,7 +95,7 @@ def reorder(
 
     def answer(sentences: list[Any], row: Row) -> dict[str, Any]:
         collection = as_collection(usable_documents(row, chosen)) or shared
-        result, revised = _arranged(sentences, collection, loaded, chosen, edit, explain)
+        result, revised = _arranged(sentences, collection, loaded, chosen, edit)
         fields: dict[str, Any] = {"sentences": result.sentences, "indices": result.indices}
         if not isinstance(result, Ordering):
             fields["dropped"] = [each.to_dict() for each in result.dropped]
@@ -122,8 +122,7 @@ def reorder(
         logger.warning("Other languages are ordered by their articles alone; give --sources.")
     with located(source.name):
         check_report_size(len(sentences) if report else 0)
-        is_explained = explain or report is not None
-        result, revised = _arranged(sentences, shared, loaded, chosen, edit, is_explained)
+        result, revised = _arranged(sentences, shared, loaded, chosen, edit)
     for number, placement in enumerate(result.explanation, start=1):
         if placement.mismatch:
             logger.warning("Sentence %d of the result: %s.", number, placement.mismatch.note)
@@ -167,7 +166,6 @@ def _arranged(
     reorderer: Reorderer,
     chosen: Options,
     edit: bool,
-    is_explained: bool,
 ) -> tuple[Ordering[Any] | EditedSummary, list[str] | None]:
     """The result, and its sentences after polishing if that was asked for."""
     if chosen.polish and collection is None:
@@ -176,7 +174,7 @@ def _arranged(
         from reorder_summary import editing
 
         chosen = replace(chosen, reorderer=reorderer)
-        edited = editing.edit(sentences, collection, chosen, is_explained=is_explained)
+        edited = editing.edit(sentences, collection, chosen)
         return edited, edited.revised
     ordering = reorder_with(reorderer, sentences, collection, chosen)
     if not chosen.polish:

@@ -24,7 +24,7 @@ from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen, read_seen
 from reorder_summary.readers.files import STDIN, is_folder, subfolders, visible_entries
-from reorder_summary.reorder.registry import maximises_metric, reorderer_for
+from reorder_summary.reorder.registry import reorderer_for
 from reorder_summary.report.prose import (
     as_markdown,
     brief_as_markdown,
@@ -106,7 +106,7 @@ def summarize(
     if not stories and any(map(options.was_given, ("max_stories", "grain"))):
         raise click.UsageError("--max-stories and --grain go with --stories")
     form = "json" if each and output_format == "text" else output_format
-    chosen = options.take_options(given)
+    chosen = options.take_options(given | {"explain": explain or report is not None})
     check_destinations()
     if not (each or stories):
         _suggest_each(paths)
@@ -118,7 +118,7 @@ def summarize(
     metric = cache(partial(_load_metric, chosen))
     score_all = None
     if score and (form == "json" or (form == "text" and not stories)):
-        apart = not (each or report or is_commercial()) and _only_scores_by_default(chosen)
+        apart = not (each or report or is_commercial()) and options.only_scores_by_default(chosen)
         score_all = click.get_current_context().with_resource(scoring(metric, apart))
     presenter = _Presenter(score_all, chosen.lambda_, explain)
     from reorder_summary import brief, pipeline
@@ -200,12 +200,6 @@ def _load_metric(chosen: Options) -> Coherence:
     from reorder_summary.coherence import metric_for
 
     return metric_for(chosen)
-
-
-def _only_scores_by_default(chosen: Options) -> bool:
-    """The metric is the default one, and the reorderer does not need it."""
-    is_changed = chosen.spacy_model or chosen.vectors or chosen.drop_stop_words
-    return not is_changed and not maximises_metric(chosen.reorderer)
 
 
 def _check_together(

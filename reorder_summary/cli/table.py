@@ -34,8 +34,6 @@ from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows, read_su
 from reorder_summary.reorder.registry import (
     SHIPPED_MODELS,
     TABLE_REORDERERS,
-    maximises_metric,
-    reorderer_for,
 )
 from reorder_summary.types import Document
 
@@ -130,18 +128,13 @@ def table(
     metric = metric_for(chosen)
     if not options.was_given("names"):
         names = () if by else _usual_reorderers()
-    # Left as a name, `similarity` is solved again for each column.
-    reorderers = [
-        name if maximises_metric(name) else reorderer_for(replace(chosen, reorderer=name))
-        for name in dict.fromkeys(names)
-    ]
     with progress_bars() as report:
         source = _TableInput(
             clusters, _Grouping(by, cluster_field, references), chosen, summarizers
         )
         result = coherence_table(
             source.entries(report),
-            reorderers,
+            list(dict.fromkeys(names)),
             lambdas,
             metric=metric,
             max_sentences=chosen.max_sentences,
@@ -149,6 +142,9 @@ def table(
             rating=rating,
             rouge=rouge,
             correct=correct,
+            seed=chosen.seed,
+            decoder=chosen.decoder,
+            device=chosen.device,
         )
     made = {
         "data": f"{Path(display_name(clusters)).resolve().name}@{result.signature.fields['data']}",
@@ -260,11 +256,11 @@ class _TableInput:
             yield from self._summarised(fields, read_chosen(folder, self._chosen), str(folder))
 
     def _from_rows(self, report: Report) -> Iterator[dict[str, Any]]:
-        text_field, abbreviations = self._chosen.text_field, self._chosen.abbreviations
-        names, fields = (text_field,) if text_field else SUMMARY_FIELDS, self._grouping.fields
+        names, fields = self._chosen.text_fields(SUMMARY_FIELDS), self._grouping.fields
+        abbreviations = self._chosen.abbreviations
         with open_input(self._path) as file:
             rows = list(read_summary_rows(file, names))
-        if not text_field and rows and all(map(is_cluster, rows)):
+        if not self._chosen.text_field and rows and all(map(is_cluster, rows)):
             for row in tracked(rows, "Clusters", report):
                 documents = cluster_documents(row, self._chosen)
                 yield from self._summarised(fields(row, "summary"), documents, row.location)

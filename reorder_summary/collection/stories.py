@@ -92,6 +92,9 @@ class Pile:
         # Reviews and tickets share few words, and are about one thing all the same.
         if kind_of(self.articles, self._language) is Kind.REMARKS:
             return []
+        # This spares most runs the clustering, whose library is slow to import.
+        if self._is_one_story and not self._apart.any():
+            return []
         groups = [g for g in self.groups() if g.articles[0].has_words]
         largest = max(len(group.articles) for group in groups)
         is_mixed = largest < _MAIN_SHARE * len(self.articles) and not self._is_one_story

@@ -20,14 +20,12 @@ from reorder_summary.eval.metrics import RESAMPLES, ROUGE_MEASURES, Rouge, holm,
 from reorder_summary.eval.order_score import OrderScorer
 from reorder_summary.eval.rating import Rater
 from reorder_summary.options import (
-    DEFAULT_MAX_SENTENCES,
     TABLE_LAMBDAS,
     ReordererSpec,
     check_lambda,
 )
 from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.registry import (
-    SIMILARITY,
     TABLE_REORDERERS,
     load_reorderer,
     maximises_metric,
@@ -130,17 +128,17 @@ def coherence_table(
     lambdas: Sequence[float] = TABLE_LAMBDAS,
     *,
     metric: Coherence | None = None,
-    max_sentences: int = DEFAULT_MAX_SENTENCES,
     order: bool = True,
     rating: bool = True,
     rouge: str = "recall",
     correct: bool = False,
+    **settings: Any,
 ) -> CoherenceTable:
     """Score each reorderer's order of each summary. A group's first row is always `original`.
 
     A summary is its sentences, or a mapping with `sentences` and any of `documents`, `group`,
     `cluster` and `references`. `order` and `rating` add those scores. `correct` adjusts the
-    p-values by Holm's method.
+    p-values by Holm's method. `settings`, such as `max_sentences`, go to `load_reorderer`.
     """
     if isinstance(reorderers, str):
         reorderers = [reorderers]
@@ -151,15 +149,14 @@ def coherence_table(
     orderers: dict[str, _OrderAt] = {"original": partial(_same_order, load_reorderer("original"))}
     parallel, described = True, {}
     for spec in reorderers:
-        loaded = load_reorderer(spec, metric=metric, max_sentences=max_sentences)
+        load = partial(load_reorderer, spec, metric=metric, **settings)
+        loaded = load()
         if loaded.name != "original" and loaded.name in orderers:
             raise InputError(f"two reorderers are called {loaded.name!r}; give each its own `name`")
         parallel &= loaded.is_thread_safe
         described[loaded.name] = describe_reorderer(loaded)
         orderers[loaded.name] = (
-            partial(_best_orders, metric, max_sentences)
-            if maximises_metric(spec)
-            else partial(_same_order, loaded)
+            partial(_best_orders, load) if maximises_metric(spec) else partial(_same_order, loaded)
         )
     learned: dict[str, _Scorer] = {}
     if order:
@@ -201,11 +198,10 @@ def _same_order(
 
 
 def _best_orders(
-    metric: Coherence, max_sentences: int, entry: Entry, lambdas: Sequence[float]
+    load: Callable[..., Reorderer], entry: Entry, lambdas: Sequence[float]
 ) -> list[list[int]]:
     """Each column gets its own ceiling."""
-    ceiling = partial(load_reorderer, SIMILARITY, metric=metric, max_sentences=max_sentences)
-    return [ceiling(lambda_=at).order(entry.sentences) for at in lambdas]
+    return [load(lambda_=at).order(entry.sentences) for at in lambdas]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def cluster_documents(row: Row, options: Options = DEFAULTS) -> list[Document]:
             if not isinstance(listed, list):
                 raise InputError(f"`documents` must be a list, but is {listed!r:.60}")
             return as_documents(listed, replace(_in_its_language(row, options), strict=False))
-    articles = row_articles(row, (options.text_field,) if options.text_field else ARTICLE_FIELDS)
+    articles = row_articles(row, options.text_fields(ARTICLE_FIELDS))
     return name_documents(split_articles(articles, row.location, options), row.location)
 
 

@@ -114,7 +114,7 @@ def _read_file(path: PathName, options: Options) -> list[Document]:
 def _parse(file: InputFile, options: Options) -> list[Document]:
     articles: Iterable[Article]
     if has_rows(file):
-        fields = (options.text_field,) if options.text_field else ARTICLE_FIELDS
+        fields = options.text_fields(ARTICLE_FIELDS)
         articles = articles_in_rows(read_rows(file, fields), fields, file.name)
     else:
         articles = parse_articles(file)

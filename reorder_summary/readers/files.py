@@ -11,7 +11,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
@@ -34,6 +34,7 @@ _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-b
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-1 iso8859-2 iso8859-5
     iso8859-7 koi8-r koi8-u cp866 mac-roman gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2
     cp949""".split()
+_CONTROL_CODE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1f]")
 _BYTES_AT_ONCE = 2**16
 _OPENING = 8192
 
@@ -57,16 +58,25 @@ def format_suffix(path: PathName) -> str:
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """Every line end becomes `\\n`. `declared` is the charset that a page or a message names."""
+    text = data.decode(declared or _encoding_of(data), errors="replace")
+    # Files that were joined end to end have a byte-order mark at each join.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+
+
+def _encoding_of(data: bytes) -> str:
+    # Plain UTF-8 need not wait for chardet. Control codes may mean UTF-16, ISO-2022 or no text.
+    if not _CONTROL_CODE.search(data):
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf-8"
     import chardet
 
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_ENCODINGS
+        data, max_bytes=len(data), prefer_superset=True, include_encodings=_ENCODINGS
     )
-    if not (encoding := declared or found["encoding"]):
+    if not found["encoding"]:
         raise InputError("this is a binary file, or its text is in no known encoding")
-    text = data.decode(encoding, errors="replace")
-    # Files that were joined end to end have a byte-order mark at each join.
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    return found["encoding"]
 
 
 class InputFile:

@@ -47,7 +47,7 @@ def as_documents(documents: object, options: Options = DEFAULTS) -> list[Documen
 
     One that has no source is called by its place in the list, from 0.
     """
-    fields: Sequence[str] = (options.text_field,) if options.text_field else ARTICLE_FIELDS
+    fields = options.text_fields(ARTICLE_FIELDS)
     code = None if options.language is None else find_language(options.language).code
     if isinstance(documents, Mapping):
         documents = [row.fields for row in rows_in(documents, "the documents", fields)]
@@ -62,7 +62,7 @@ def as_documents(documents: object, options: Options = DEFAULTS) -> list[Documen
         )
     if isinstance(documents, list) and not options.text_field:
         records = (each for each in documents[:SAMPLED_ROWS] if isinstance(each, Mapping))
-        sample = [Row({str(name): value for name, value in each.items()}, "") for each in records]
+        sample = [Row.of(each, "") for each in records]
         if not any(row.name_of(name) for row in sample for name in fields):
             fields = (*fields, *filter(None, [only_long_field([row.fields for row in sample])]))
     slots: list[tuple[int, Document | None]] = []
@@ -108,7 +108,7 @@ def _articles(item: Any, location: str, fields: Sequence[str]) -> list[Article]:
     if hasattr(item, "page_content"):
         item = {**item.metadata, fields[0]: item.page_content}
     if isinstance(item, Mapping):
-        return row_articles(Row({str(k): v for k, v in item.items()}, location), fields)
+        return row_articles(Row.of(item, location), fields)
     if isinstance(text := getattr(item, "text", item), str):
         return (
             [Article([Block(text)], location=location, has_headline=False)] if text.strip() else []

@@ -164,7 +164,7 @@ def _turns_within(row: Row) -> list[Block] | None:
     listed = row.get(*LISTS_OF_TURNS)
     if not (isinstance(listed, list) and listed and all(isinstance(t, Mapping) for t in listed)):
         return None
-    rows = [Row({str(name): value for name, value in t.items()}, row.location) for t in listed]
+    rows = [Row.of(t, row.location) for t in listed]
     # Beside an article's own text, a list of "events" or "messages" is something else.
     if row.get(*ARTICLE_FIELDS) and not _are_speech(rows):
         return None

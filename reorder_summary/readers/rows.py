@@ -60,6 +60,11 @@ class Row:
     long_field: str | None = None
     """The field that holds prose in the rows around it."""
 
+    @classmethod
+    def of(cls, record: Mapping[Any, Any], location: str) -> Row:
+        """From a mapping whose keys need not be strings."""
+        return cls({str(name): value for name, value in record.items()}, location)
+
     @cached_property
     def _names(self) -> dict[str, str]:
         return {field_key(name): name for name in reversed(self.fields)}
@@ -187,7 +192,7 @@ def rows_in(
 ) -> Iterator[Row]:
     """The rows of a JSON value: itself, its items, or those of a list that it wraps."""
     if isinstance(value, Mapping):
-        row = Row({str(name): field for name, field in value.items()}, location)
+        row = Row.of(value, location)
         inner = _rows_within(row, text_fields, _LISTS_OF_ROWS[2 * clusters :])
         if inner is None:
             yield row
@@ -203,7 +208,7 @@ def rows_in(
         if isinstance(item, list):
             yield Row({"sentences": item}, where, is_bare_list=True)
         elif isinstance(item, Mapping):
-            yield Row({str(name): field for name, field in item.items()}, where)
+            yield Row.of(item, where)
         elif isinstance(item, str):
             yield Row({text_fields[0]: item}, where)
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations, zip_longest
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeVar, cast
@@ -182,18 +182,20 @@ def reorder_with(
     sentences: Iterable[Item],
     documents: Articles,
     options: Options,
-    order: Iterable[int] | None = None,
+    order: Sequence[int] | None = None,
 ) -> Ordering[Item]:
     """`Reorderer.reorder`, with the options in one object.
 
-    Given an `order`, it is kept, and the reorderer only says how sure it is of each step.
+    Given an `order`, it is kept, and with `options.explain` the reorderer says how sure it is.
     """
     items = as_list(sentences)
     task = make_task(as_sentences(items), documents, options)
     if order is None:
         found = _solve(reorderer, task, options.cautious)
+    elif options.explain:
+        found = replace(_solve(reorderer, task), order=order)
     else:
-        found = replace(_solve(reorderer, task), order=list(order))
+        found = Arrangement(order)
     indices = list(found.order)
     return Ordering([items[index] for index in indices], indices, explain(task, found))
 

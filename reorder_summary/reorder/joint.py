@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -30,7 +32,8 @@ from reorder_summary.editor.ordering import (
 )
 from reorder_summary.editor.search import Beam
 from reorder_summary.errors import InputError
-from reorder_summary.options import Options
+from reorder_summary.licensing import DEFAULT_MODEL
+from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.reorder import pointer
 from reorder_summary.reorder.base import LearnedReorderer, Reorderer
 from reorder_summary.reorder.decoders import confidence_from, find_decoder
@@ -121,14 +124,22 @@ class JointGraphs:
         return Relations(**{name: values.astype(np.float64) for name, values in logits.items()})
 
 
-def pointer_precedence(pointer: Reorderer, texts: Sequence[str]) -> Floats:
-    found = (
-        pairwise_precedence(pointer.encode(texts))
-        if isinstance(pointer, PointerReorderer)
-        else None
-    )
-    if found is None:
-        raise InputError(f"{pointer.name}: a blend needs a pointer network with its FUTURE module")
+class _OnFirstUse:
+    """A text model that is started when it is first asked, and only once."""
+
+    def __init__(self, start: Callable[[], RelateTexts]) -> None:
+        self._start, self._starting = cache(start), threading.Lock()
+
+    def __call__(self, texts: Sequence[str]) -> Relations:
+        with self._starting:
+            read = self._start()
+        return read(texts)
+
+
+def pointer_precedence(pointer: PointerReorderer, texts: Sequence[str]) -> Floats:
+    """The logits of a network that `load_blend` has opened."""
+    found = pairwise_precedence(pointer.encode(texts))
+    assert found is not None
     return found
 
 
@@ -145,7 +156,7 @@ class BlendedRelations:
     """
 
     own: RelateTexts
-    pointer: Reorderer
+    pointer: PointerReorderer
     share: float
     """The pointer's, from 0 to 1."""
 
@@ -350,15 +361,26 @@ class ArticleOrder(Reorderer):
         return found.restored(canonical)
 
 
+def load_blend(folder: Path, options: Options = DEFAULTS) -> PointerReorderer:
+    """Open a pointer network that a joint model can be blended with."""
+    if (config := read_config(folder)).method == "pointer":
+        model = pointer.load(str(folder), folder, config, options)
+        if pairwise_precedence(model.encode(["a", "b"])) is not None:
+            return model
+    raise InputError(f"{folder}: a blend needs a pointer network with its FUTURE module")
+
+
 def load(name: str, folder: Path, config: ModelConfig, options: Options) -> JointReorderer:
     """Open a joint model's folder, and the pointer network that it is blended with, if any."""
-    tokenizer = load_tokenizer(folder, config)
-    read: RelateTexts = JointGraphs(folder, tokenizer, config.window, options.device)
+
+    def start() -> JointGraphs:
+        return JointGraphs(folder, load_tokenizer(folder, config), config.window, options.device)
+
+    # A summary that keeps its picked order never runs the default model, whose checksums have
+    # passed. Any other model, or another device, should fail before the work begins.
+    may_wait = name == DEFAULT_MODEL and options.device == "cpu"
+    read: RelateTexts = _OnFirstUse(start) if may_wait else start()
     if config.blend_share:
-        inner = blend_folder(folder)
-        if (inner_config := read_config(inner)).method != "pointer":
-            raise InputError(f"{inner}: a blend needs a pointer network with its FUTURE module")
-        other = pointer.load(str(inner), inner, inner_config, options)
-        read = BlendedRelations(read, other, config.blend_share)
+        read = BlendedRelations(read, load_blend(blend_folder(folder), options), config.blend_share)
     editors = Editors.shipped(config.editor) if config.editor else Editors.for_folder(folder)
     return JointReorderer(name, read, editors, options.decoder or config.decoder)

@@ -21,7 +21,6 @@ from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import (
     DEFAULT_LAMBDA,
     DEFAULT_MAX_SENTENCES,
-    DEFAULTS,
     Options,
     ReordererSpec,
     SupportsOrder,
@@ -158,7 +157,7 @@ def reorderer_for(options: Options, metric: Callable[[], Coherence] | None = Non
     if chosen in (plug_ins := _plug_ins()):
         return _load_plug_in(plug_ins[name])
     if os.path.isdir(name):
-        return load_folder(Path(name), name, settings)
+        return _load_folder(Path(name), name, settings)
     if isinstance(chosen, str) and _IMPORT_PATH.fullmatch(name):
         return _load_plug_in(EntryPoint(name, name, ENTRY_POINT_GROUP))
     built_in = [DEFAULT_MODEL, *_BASELINES] if is_commercial() else _BUILT_IN
@@ -203,12 +202,12 @@ def reorder_many(
     )
 
 
-def load_folder(folder: Path, name: str, settings: Options = DEFAULTS) -> Reorderer:
+def _load_folder(folder: Path, name: str, settings: Options) -> Reorderer:
     """Open a model folder with the module of its family."""
     config = read_config(folder)
     family = import_module(f"reorder_summary.reorder.{METHODS[config.method].family}")
     model: Reorderer = family.load(name, folder, config, settings)
-    model.reload = partial(load_folder, folder.absolute(), name, settings)
+    model.reload = partial(_load_folder, folder.absolute(), name, settings)
     return model
 
 
@@ -222,7 +221,7 @@ def _load_shipped(name: str, settings: Options) -> Reorderer:
 # Otherwise each one-line call, and each task of a cluster's worker, would load the weights again.
 @lru_cache(maxsize=len(SHIPPED_MODELS) + 1)
 def _kept_loaded(name: str, settings: Options) -> Reorderer:
-    return _for_english(load_folder(MODELS_FOLDER / name, name, settings))
+    return _for_english(_load_folder(MODELS_FOLDER / name, name, settings))
 
 
 def _for_english(reorderer: Reorderer) -> Reorderer:

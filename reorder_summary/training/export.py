@@ -15,7 +15,7 @@ from onnx import helper, numpy_helper
 
 from reorder_summary.arrays import Floats
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.base import Reorderer
+from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.training.data import TrainingData
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class ExportJob:
     data: TrainingData
     out: Path
     on_progress: Callable[[float], None]
-    pointer: Reorderer | None = None
+    pointer: PointerReorderer | None = None
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from transformers import AttentionInterface, PreTrainedModel
 from reorder_summary.arrays import Floats
 from reorder_summary.errors import InputError
 from reorder_summary.eval.metrics import kendall_tau
-from reorder_summary.reorder.base import Reorderer
 from reorder_summary.reorder.joint import (
     OWN_DECODER,
     BlendedRelations,
@@ -38,6 +37,7 @@ from reorder_summary.reorder.joint import (
     relate,
     split_into_windows,
 )
+from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
 from reorder_summary.runtime.tokens import TextTokenizer
@@ -421,7 +421,9 @@ def _above_diagonal(matrix: Floats) -> Floats:
     return matrix[np.triu_indices(len(matrix), 1)]
 
 
-def _choose_blend_share(read: RelateTexts, pointer: Reorderer, texts: Sequence[Text]) -> float:
+def _choose_blend_share(
+    read: RelateTexts, pointer: PointerReorderer, texts: Sequence[Text]
+) -> float:
     """The share with the lowest log-loss, which is steadier than τ."""
     losses = np.zeros(len(_SHARES))
     for text in texts:

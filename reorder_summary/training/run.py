@@ -16,9 +16,7 @@ import torch
 
 from reorder_summary.editor.old_cues import CUES_FILE
 from reorder_summary.errors import InputError
-from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.joint import pointer_precedence
-from reorder_summary.reorder.registry import load_folder
+from reorder_summary.reorder.joint import load_blend
 from reorder_summary.runtime.folder import (
     BLEND_FOLDER,
     CARD_FILE,
@@ -78,7 +76,7 @@ def train_model(
         raise InputError("--blend applies only to joint")
     if earlier_run and settings.method == "joint" and settings.layers is None:
         settings = replace(settings, layers=_layers_of(earlier_run))
-    pointer = _load_blend(blend) if blend else None
+    pointer = load_blend(blend) if blend else None
     _claim(out)
     torch.manual_seed(settings.seed)
     family = import_module(f"reorder_summary.training.{METHODS[settings.method].family}")
@@ -164,12 +162,6 @@ def _layers_of(folder: Path) -> int | None:
 
 def _record(folder: Path) -> dict[str, Any]:
     return dict(json.loads((folder / CONFIG_FILE).read_bytes())["training"])
-
-
-def _load_blend(source: Path) -> Reorderer:
-    pointer = load_folder(source, str(source))
-    pointer_precedence(pointer, ["a", "b"])  # refuses an unfit model before training, not after
-    return pointer
 
 
 def _copy_blend(source: Path, out: Path) -> None:

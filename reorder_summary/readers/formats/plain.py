@@ -78,7 +78,7 @@ def _take_front_matter(content: str) -> tuple[str, Article]:
         raise InputError(f"its front matter is not valid ({cause:.160})") from None
     if not isinstance(fields, dict):
         return content, Article()
-    row = Row({str(name): value for name, value in fields.items()}, "")
+    row = Row.of(fields, "")
     date = row.get("date", "published", "pub_date")
     # `published: true` is common, and an alias can make a list vast.
     date = None if isinstance(date, bool | list | dict) else date
