@@ -15,7 +15,6 @@ from benchmarks.corpora import read_rows
 from benchmarks.speed import timed
 from reorder_summary import Document, Rater, load_reorderer, read_documents, split_sentences
 from reorder_summary.collection.articles import Collection
-from reorder_summary.editor.judge import Judge
 from reorder_summary.options import COVERAGE, Options
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.summarize.picking import pick
@@ -31,7 +30,7 @@ def milliseconds(work: Callable[[Any], object], inputs: Iterable[object]) -> str
 
 def picked(documents: list[Document]) -> list[str]:
     collection, options = Collection(documents), Options(standalone=True)
-    return list(map(str, pick(collection, Judge(collection), find_summarizer(COVERAGE), options)))
+    return list(map(str, pick(collection, find_summarizer(COVERAGE), options).sentences))
 
 
 def main(data: Path) -> None:

@@ -14,6 +14,11 @@ def probabilities(logits: Floats) -> Floats:
     return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
+def as_chances(logits: Floats) -> Floats:
+    """The softmax of each row."""
+    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
+
+
 def logit_of(chances: Floats) -> Floats:
     bounded = np.clip(chances, 0.01, 0.99)
     return np.asarray(np.log(bounded / (1 - bounded)))

@@ -26,7 +26,7 @@ from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise
 from reorder_summary.summarize.query import matching
 from reorder_summary.summarize.rankers import find_summarizer
-from reorder_summary.summarize.sharing import in_turn
+from reorder_summary.summarize.selection import in_turn
 from reorder_summary.text.paragraphs import as_shown, paragraph_runs
 from reorder_summary.types import Document, Sentence, as_sentences, moment, records_of
 

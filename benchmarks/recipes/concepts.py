@@ -19,7 +19,7 @@ from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor.concepts import Concepts, codes_in
 from reorder_summary.editor.network import ALWAYS, EDITOR_FOLDER, Network, Table
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.summarize.textrank import textrank
+from reorder_summary.summarize.baselines import textrank
 
 FITTED_ON = ("duc2003/", "tac2009/", "multi-news/train")
 PENALTY = 0.3

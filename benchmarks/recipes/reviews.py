@@ -20,13 +20,12 @@ from scipy import sparse
 
 from benchmarks.cluster_labels import key_of
 from benchmarks.corpora import read_rows
-from benchmarks.logistic import Floats
-from benchmarks.recipes.roles import FOLDER, fit
+from benchmarks.editor_labels import LABELS
+from benchmarks.logistic import Floats, fit_softmax
 from reorder_summary import split_sentences
-from reorder_summary.arrays import Flags
+from reorder_summary.arrays import Flags, as_chances
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.editor.roles import as_chances
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.runtime.folder import MODELS_FOLDER
@@ -138,7 +137,7 @@ def lines_of(data: Path) -> Iterator[Line]:
 
 
 def labels_of(split: str) -> dict[str, str]:
-    rows = (row for row in read_rows(FOLDER / "tones.jsonl") if row["split"] == split)
+    rows = (row for row in read_rows(LABELS / "tones.jsonl") if row["split"] == split)
     return {key: row["label"] for row in rows for key in row["sentences"]}
 
 
@@ -172,7 +171,7 @@ def fit_tone(lines: list[Line], lexicon: Lexicon) -> ToneModel:
     def leans_from(rows: Flags) -> dict[str, float]:
         rated = np.flatnonzero(rows & ~np.isnan(stars))
         answers = np.column_stack([1 - stars[rated], stars[rated]])
-        weights = fit(bag[rated], answers, PENALTY) @ [-1, 1]
+        weights = fit_softmax(bag[rated], answers, PENALTY) @ [-1, 1]
         return {t: w for t, w in zip(vocabulary, weights.round(2).tolist(), strict=True) if w}
 
     # A pile's own stars must not be in its cues, since a user's will not be.
@@ -188,11 +187,13 @@ def fit_tone(lines: list[Line], lexicon: Lexicon) -> ToneModel:
     features = sparse.hstack([bag, sparse.csr_array(cues)], format="csr")[rows]
     chances = np.zeros_like(answers)
     for held in (folds[rows] == fold for fold in range(FOLDS)):
-        chances[held] = as_chances(features[held] @ fit(features[~held], answers[~held], PENALTY))
+        chances[held] = as_chances(
+            features[held] @ fit_softmax(features[~held], answers[~held], PENALTY)
+        )
     chances[:, [0, 2]] *= one_sided(cues[rows])
     least = [least_chance(chances[:, column], answers[:, column]) for column in (0, 2)]
     print(f"fitted on {len(rows)} of {len(labels)} labels; sure from {least}")
-    weights = fit(features, answers, PENALTY).round(2).tolist()
+    weights = fit_softmax(features, answers, PENALTY).round(2).tolist()
     by_term = {term: own for term, own in zip(vocabulary, weights, strict=False) if any(own)}
     return ToneModel(leans_from(folds >= 0), by_term, weights[len(vocabulary) :], least)
 

@@ -20,10 +20,10 @@ from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import rarity
 from reorder_summary.collection.terms import Numbers, Words
 from reorder_summary.editor.network import ALWAYS, Features, Table, shipped_network
+from reorder_summary.editor.skim import skim_name
 
 WORD_WEIGHT = 0.15
-_OFTEN = 8.0
-_FOR_A_WORD, _RARE = 0.4, 1.3
+_RARE = 1.3
 _LEAD_BOOST = 3.0
 _RANK_POWER = 0.7
 _NEAR_THE_TOP = 3
@@ -76,14 +76,29 @@ class Concepts:
         raised = self._votes(self._standing * emphasis) / self._votes(self._standing)
         return Content(self.covers, weights * raised)
 
-    def recurring(self, standing: Floats) -> Content:
-        """For text that is not news: by the standing of the sentences that have each."""
-        uses = self.covers.T @ standing
-        return Content(self.covers, self._specificity * uses / (uses + _OFTEN))
+    def skimmed(self, worth: Floats, emphasis: Floats) -> Content:
+        """For text that is not news. `worth` is each sentence's, from the first reading."""
+        network = shipped_network(skim_name(self._candidates.collection.kind))
+        found = network(Table.of(self.features_by(worth)))
+        word, pair = probabilities(found["word"]), probabilities(found["pair"])
+        raised = self.covers.T @ (worth * emphasis) / (self.covers.T @ worth)
+        return Content(self.covers, np.where(self.is_word, WORD_WEIGHT * word, pair) * raised)
 
-    def shared(self, standing: Floats) -> Floats:
-        """Weights by how many texts have each. What one alone says is worth little."""
-        return np.asarray(self._specificity * np.maximum(self._votes(standing) - 0.9, 0) ** 0.7)
+    def features_by(self, worth: Floats) -> Features:
+        """Of each concept, from the worth of the sentences that have it."""
+        uses, best = self.covers.sum(axis=0), np.zeros(len(self.codes))
+        np.maximum.at(best, self._columns, worth[self._rows])
+        return {
+            ALWAYS: 1,
+            "uses": np.log(uses),
+            "used_once": uses == 1,
+            "texts": np.log(self._votes(np.ones(len(worth)))),
+            "worth": np.log(self.covers.T @ worth),
+            "best_worth": np.log(best),
+            "all_worth": np.log(worth.sum()),
+            "specific": self._specificity,
+            "has_stop": self._has_stop,
+        }
 
     @cached_property
     def _specificity(self) -> Floats:
@@ -98,9 +113,7 @@ class Concepts:
         weights = np.append(weights * [stem not in light for stem in stems], 0)
         first, second = np.divmod(self.codes, _PAIRS)
         halves = weights[np.minimum([first - 1, second], len(stems))]
-        return np.asarray(
-            np.where(self.is_word, _FOR_A_WORD * halves[1], np.sqrt(halves.sum(0) / 2))
-        )
+        return np.asarray(np.where(self.is_word, halves[1], np.sqrt(halves.sum(0) / 2)))
 
     def features(self) -> Features:
         candidates = self._candidates

@@ -1,4 +1,4 @@
-"""Find the figures that change as a story goes on, and the sentences that later ones overtake."""
+"""Find the sentences that later ones overtake: a story's figures, and a meeting's decisions."""
 
 from __future__ import annotations
 
@@ -10,9 +10,14 @@ import numpy as np
 from reorder_summary.arrays import Floats
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.languages.language import Language
+from reorder_summary.text.words import tokens
 
 # How alike two sentences must be to speak of one fact: a toll, and any other figure.
 _SAME_TOLL, _SAME_FIGURE = 0.15, 0.5
+# The same for a sentence and one that takes it back, may revise it, or only decides it again.
+_RETRACTED, _REVISED, _DECIDED_AGAIN = 0.07, 0.14, 0.35
+# A correction takes back so many of the sentences most like it, and "that" reaches so far back.
+_MOST_CANCELLED, _WITHIN_REACH = 3, 8
 
 
 def overtaken(candidates: Candidates, shortlist: Sequence[int]) -> Floats:
@@ -63,3 +68,53 @@ def clashes(texts: Sequence[str], language: Language) -> Floats:
         values = np.array([each.get(kind, np.nan) for each in stated])
         result = np.maximum(result, np.abs(values - values[:, None]) > 0)
     return result
+
+
+def corrections(candidates: Candidates) -> dict[int, int]:
+    """For each spoken sentence that a later one takes back, that later one.
+
+    It errs towards finding one, which only keeps the earlier sentence from standing by itself.
+    """
+    patterns, texts = candidates.language.patterns, candidates.plain
+    is_statement = np.array([not text.endswith("?") for text in texts])
+    retracts, revises, decides, is_particular = (
+        np.array([bool(pattern.search(text)) for text in texts])
+        for pattern in (
+            patterns.retraction,
+            patterns.revision,
+            patterns.decision,
+            patterns.particular,
+        )
+    )
+    is_firm = (decides | is_particular) & is_statement
+    topics = [" ".join(w for w in tokens(t) if w not in patterns.light_words) for t in texts]
+    vectors = candidates.collection.terms.weighted(topics)
+    by_stem = vectors.T.tocsr()
+    found: dict[int, tuple[bool, int]] = {}
+    for index in np.flatnonzero((retracts | is_firm | revises) & is_statement).tolist():
+        alike = (vectors[[index]] @ by_stem).toarray()[0, :index]
+        if retracts[index]:
+            cancelled = _most_alike(alike * is_firm[:index], _RETRACTED)
+            # "Scratch that" names nothing, so it means what was just said or just discussed.
+            if not decides[cancelled].any():
+                reasons = vectors[max(index - 2, 0) : index + 2] @ by_stem
+                discussed = reasons.toarray().max(axis=0)[:index] * decides[:index]
+                recent = np.flatnonzero(is_firm[:index])
+                recent = recent[recent >= index - _WITHIN_REACH]
+                cancelled += [*_most_alike(discussed, _REVISED), *recent[-1:]]
+                cancelled += [*recent[decides[recent]][-1:], *_most_alike(alike, _REVISED)]
+        elif revises[index]:
+            cancelled = _most_alike(
+                alike * (decides if not is_firm[index] else is_firm)[:index], _REVISED
+            )
+        else:
+            cancelled = _most_alike(alike * decides[:index], _DECIDED_AGAIN)
+        for earlier in map(int, cancelled):
+            # A plain retraction outranks a doubtful one, and otherwise the last word stands.
+            found[earlier] = max(found.get(earlier, (False, 0)), (bool(retracts[index]), index))
+    return {earlier: later for earlier, (_, later) in found.items()}
+
+
+def _most_alike(likeness: Floats, least: float) -> list[int]:
+    ranking = np.argsort(-likeness.round(9), kind="stable")[:_MOST_CANCELLED]
+    return list(ranking[likeness[ranking] >= least].tolist())

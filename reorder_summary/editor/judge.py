@@ -29,16 +29,6 @@ _FEWEST_LEADS, _MOST_LEADS, _DEEPEST_LEAD = 9, 16, 3
 _COPY = 0.9
 
 
-@dataclass(frozen=True)
-class Judge:
-    collection: Collection
-    """It knows these articles' language and people."""
-
-    def assess(self, texts: Sequence[str]) -> Assessment:
-        """This runs a model on each, so ask only about those that matter."""
-        return Assessment(texts, self.collection)
-
-
 class Assessment:
     """What each of some sentences asks of a reader, and which of the others supply it."""
 

@@ -73,6 +73,8 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         unlikely = surprise(logits, np.hstack([fits, np.full((len(fits), 1), beam.length > 0)]))
         adding = unlikely[:, :-1] + settings["caution"] * sum(risks(found).values())
         adding -= settings["content"] * shortlist.gains(read) + favour
+        # In a set, many steps are right and so none is likely, which would favour long sentences.
+        adding -= settings.get("for_a_step", 0)
         if not beam.length:
             return np.append(np.where(fits & rules.may_open, adding, np.inf), np.inf)[None]
         fits &= (read @ rules.may_follow) & ~(read @ rules.clash) & (beam.length < MOST_STEPS)

@@ -10,7 +10,7 @@ from scipy.special import expit, log_softmax
 from reorder_summary.arrays import Floats
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import Terms
-from reorder_summary.editor.judge import Judge
+from reorder_summary.editor.judge import Assessment
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.text.quotations import has_stray_mark
 from reorder_summary.text.words import tokens
@@ -55,7 +55,7 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
     """For each fault, the part in it of each of two or more sentences. The parts sum to 0 to 1."""
     texts = [DEFAULT_LANGUAGE.untokenised(" ".join(text.split())) for text in sentences]
     collection = Collection.of_sentences(texts)
-    found = Judge(collection).assess(texts)
+    found = Assessment(texts, collection)
     signs, alone, leans = found.signs, found.stands_alone, found.needs_previous
     function_shares = np.array([_share_of(found.language.stop_words, text) for text in texts])
     words = np.array([len(text.split()) for text in texts])

@@ -90,6 +90,12 @@ class Patterns:
     purpose: Pattern = NOTHING
     """It says what a meeting is for."""
     decision: Pattern = NOTHING
+    retraction: Pattern = NOTHING
+    """It takes back something that was said: "scratch that"."""
+    revision: Pattern = NOTHING
+    """It may change a decision, or may only be a turn of speech: "instead"."""
+    particular: Pattern = NOTHING
+    """A day or an amount, which a later decision may replace: "the fifth"."""
     hesitation: Pattern = NOTHING
     """A sound with no meaning: "um"."""
     chatter: Pattern = NOTHING

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reorder_summary.arrays import Flags
-from reorder_summary.collection.articles import Collection
+from reorder_summary.arrays import Flags, Floats, probabilities
 from reorder_summary.collection.candidates import Candidates
+from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.concepts import Concepts
-from reorder_summary.editor.network import Network, shipped_network
+from reorder_summary.editor.facts import corrections
+from reorder_summary.editor.kind_features import Skimmed, SkimmedShortlist
+from reorder_summary.editor.network import Network, Table, shipped_network
 from reorder_summary.editor.picking import LEAST_SHARE, MOST_STEPS, Rules, best_summary
 from reorder_summary.editor.shortlist import Material, Shortlist
+from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
+from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget, LanguageModel
+from reorder_summary.summarize.baselines import textrank
 from reorder_summary.summarize.llm import Request, ask, unit_of
+from reorder_summary.summarize.opinions import Opinions
 from reorder_summary.summarize.query import relevance
 from reorder_summary.summarize.selection import REPEAT_COSINE, select
-from reorder_summary.summarize.textrank import textrank
 from reorder_summary.text.words import tokens
 
 QUERY_EMPHASIS = 8.0
@@ -44,17 +49,77 @@ def material_of(candidates: Candidates, budget: Budget, query: str | None = None
     return Material(candidates, content, budget, relevant, query)
 
 
-def network_for(collection: Collection) -> Network:
-    return shipped_network("pick")
+def skimmed(
+    candidates: Candidates, budget: Budget, query: str | None, opinions: Opinions | None
+) -> Skimmed:
+    """`material_of` for text that is not news. Reviews come with their `opinions`."""
+    relevant, ranks = relevance(candidates, query), textrank(candidates)
+    is_speech = candidates.collection.kind is Kind.SPEECH
+    taken_back = corrections(candidates) if is_speech else {}
+    # Whoever asks about a decision wants to know what became of it.
+    for earlier, later in sorted(taken_back.items()):
+        relevant[later] = max(relevant[later], relevant[earlier])
+    cues = cues_of(candidates, ranks, opinions, taken_back)
+    odds = skim(candidates, cues)
+    emphasis = 1 + QUERY_EMPHASIS * relevant
+    content = Concepts(candidates, ranks).skimmed(probabilities(odds), emphasis)
+    return Skimmed(
+        candidates,
+        content,
+        budget,
+        relevant,
+        query,
+        cues=cues,
+        odds=odds,
+        stances=opinions.stances if opinions else None,
+        corrections=taken_back,
+    )
+
+
+def cues_of(
+    candidates: Candidates, ranks: Floats, opinions: Opinions | None, taken_back: dict[int, int]
+) -> Table:
+    """All that the first reading knows of each candidate, apart from its words."""
+    if opinions:
+        own = opinions.cues()
+    elif candidates.collection.kind is Kind.SPEECH:
+        own = speech_cues(candidates, taken_back)
+    else:
+        own = document_cues(candidates)
+    return Table.of({**common_cues(candidates, ranks), **own})
+
+
+def network_for(language: Language, use: str = "pick") -> Network:
+    """The weights that pick news or edit a summary, or with "cut" those for want of articles."""
+    return shipped_network(use if language.encoder else f"{use}-no-judge")
 
 
 def choose(material: Material, mask: CandidateMask, llm: LanguageModel | None = None) -> list[int]:
-    """Places among the candidates, in reading order. There is always at least one."""
+    """Places among the candidates, and for news in reading order. There is always at least one."""
+    if not isinstance(material, Skimmed):
+        return _choose(material, mask, llm)
+    chosen = _choose(material, mask, llm)
+    if kept := material.standing(chosen):
+        return kept
+    last_word = chosen[0]
+    while last_word in material.corrections:
+        last_word = material.corrections[last_word]
+    return [last_word]
+
+
+def _choose(material: Material, mask: CandidateMask, llm: LanguageModel | None) -> list[int]:
     candidates, members = material.candidates, material.most_promising(mask.offered)
     if llm and (material.costs[members] <= material.room).any():
         return [members[n] for n in ask(llm, request_for(material, members))]
-    shortlist = Shortlist(material, members)
-    found = best_summary(shortlist, network_for(candidates.collection), rules_for(shortlist, mask))
+    if isinstance(material, Skimmed):
+        own = SkimmedShortlist(material, members)
+        network = shipped_network(candidates.collection.kind.name.lower())
+        found = best_summary(own, network, rules_for_a_set(own, mask))
+    else:
+        shortlist = Shortlist(material, members)
+        found = best_summary(
+            shortlist, network_for(candidates.language), rules_for(shortlist, mask)
+        )
     chosen = [members[n] for n in found]
     is_cut_short = len(chosen) == MOST_STEPS or (
         material.counts_sentences and len(chosen) < material.room
@@ -102,3 +167,18 @@ def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
     relevant = each.column("relevance")
     best_answers = (relevant > 0) & (relevant == relevant.max())
     return Rules(may_open, may_follow, clash, best_answers, LEAST_SHARE * (not mask.may_stop_early))
+
+
+def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:
+    """`rules_for`, and what the manual promises of documents and meetings."""
+    rules, kind = rules_for(shortlist, mask), shortlist.material.candidates.collection.kind
+    is_cancelled, may_follow = shortlist.corrects.any(axis=0), rules.may_follow
+    if kind is Kind.DOCUMENT and shortlist.material.query is None:
+        # A document is read in its own order, so nothing may stand above its opening.
+        same_article = shortlist.of_pairs.column("same_article") > 0
+        may_follow = may_follow & ~np.tril(same_article)
+    return replace(
+        rules,
+        may_open=rules.may_open & ~is_cancelled,
+        may_follow=np.where(is_cancelled, shortlist.corrects, may_follow),
+    )

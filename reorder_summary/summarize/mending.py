@@ -13,7 +13,7 @@ from reorder_summary.arrays import Flags
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import close_articles, unrelated_stories
-from reorder_summary.editor.network import Network, shipped_network
+from reorder_summary.editor.network import Network
 from reorder_summary.editor.picking import FAULTS, best_summary, faults_after, worst_risk
 from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.errors import InputError
@@ -164,7 +164,7 @@ class Draft:
 
     @cached_property
     def _network(self) -> Network:
-        return network_for(self._articles) if self._articles else shipped_network("cut")
+        return network_for(self.language, "pick" if self._articles else "cut")
 
     @cached_property
     def _given(self) -> Shortlist:

@@ -8,18 +8,19 @@ from __future__ import annotations
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from reorder_summary.arrays import Flags, Floats
+from reorder_summary.arrays import Flags, Floats, as_chances
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.terms import Numbers
-from reorder_summary.editor.roles import as_chances
+from reorder_summary.editor.kind_features import Stances
+from reorder_summary.editor.network import Features
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
 from reorder_summary.runtime.folder import MODELS_FOLDER
@@ -40,6 +41,7 @@ _MODIFIERS = {"determiner", "demonstrative", "adjective", "either"}
 _NEUTRAL_NOUN = (-0.3, 0.44)
 # Two words are one name if this share of the texts that have the rarer one have both together.
 _ONE_NAME, _FEWEST_FOR_A_PAIR = 1 / 3, 3
+_FEWEST_FOR_THE_WHOLE = 3
 _FIRST_HALVES = {"noun", "either", "vague"}
 # A language with no word classes shows its nouns by these.
 _ARTICLES = {
@@ -112,7 +114,7 @@ class Opinions:
     def __init__(self, candidates: Candidates) -> None:
         language, owners = candidates.language, candidates.articles
         tokens = list(map(tokens_of, candidates.texts))
-        self._sentences = candidates.sentences
+        self._candidates = candidates
         self.chances = np.tile([0.0, 1.0, 0.0], (len(tokens), 1))
         self.tones = np.zeros(len(tokens), np.intp)
         if language.encoder:
@@ -124,13 +126,47 @@ class Opinions:
         else:
             lexicon = _found_by_articles(tokens, language)
         mentions = _Mentions(tokens, owners, lexicon)
-        self.subjects = [_subject(own, language, lexicon, mentions) for own in tokens]
+        self._whole = _name_of_the_whole(tokens, lexicon)
+        self.subjects = [_subject(own, language, lexicon, mentions, self._whole) for own in tokens]
         self.support = np.array([mentions.count(s.lower()) if s else 0 for s in self.subjects])
+
+    @cached_property
+    def stances(self) -> Stances:
+        """For the editor, which shares the summary among subjects and sides."""
+        stems = self._candidates.language.stems([(s or "").lower() for s in self.subjects])
+        numbers = np.where(self.support > 0, np.unique(stems, return_inverse=True)[1], -1)
+        # Each text has one vote, which it shares among its opinions.
+        owners, for_and_against = self._candidates.articles, self.chances * [1, 0, 1]
+        votes = np.bincount(owners, for_and_against.sum(axis=1))[owners] + 1e-9
+        shares = (for_and_against / votes[:, None]).sum(axis=0)
+        return Stances(numbers, self.chances, shares / (shares.sum() or 1))
+
+    def cues(self) -> Features:
+        """What the editor's first reading knows of each candidate."""
+        candidates, stances = self._candidates, self.stances
+        owners, patterns = candidates.articles, candidates.language.patterns
+        texts, has_subject = len(np.unique(owners)), stances.subjects >= 0
+        voices = np.bincount(np.unique([stances.points + 1, owners], axis=1)[0])
+        makers = voices[stances.points + 1] * has_subject
+        personal = np.array([len(patterns.personal.findall(text)) for text in candidates.plain])
+        return {
+            "complaint": self.chances[:, 0],
+            "praise": self.chances[:, 2],
+            "sure": self.tones != 0,
+            "sides_share": self.chances @ stances.shares,
+            "has_subject": has_subject,
+            "of_the_whole": [(each or "").lower() == self._whole for each in self.subjects],
+            "support": np.sqrt(self.support / texts),
+            "point": np.sqrt(makers / max(makers.max(), 1)),
+            "lone_point": makers == 1,
+            "personal": np.log1p(personal),
+            "opens_text": candidates.positions == 0,
+        }
 
     def annotated(self, index: int) -> Sentence:
         """That candidate, with its `subject`, `support` and `tone`."""
         return replace(
-            self._sentences[index],
+            self._candidates.sentences[index],
             subject=self.subjects[index],
             support=int(self.support[index]) or None,
             tone=TONES[int(self.tones[index])],
@@ -236,10 +272,25 @@ def _other_numbers(word: str) -> Iterator[str]:
     yield re.sub("(ss|us|x|ch|sh|to)es$", r"\1", word)
 
 
+def _name_of_the_whole(sentences: Sequence[list[str]], lexicon: Lexicon) -> str | None:
+    """What is under review, such as "hotel": the noun that most often follows "this"."""
+    found = Counter(
+        word
+        for tokens in sentences
+        for before, word in pairwise(map(str.lower, tokens))
+        if lexicon.class_of(before) == "demonstrative" and lexicon.class_of(word) == "noun"
+    )
+    name = max(sorted(found), key=found.__getitem__, default=None)
+    return name if name and found[name] >= _FEWEST_FOR_THE_WHOLE else None
+
+
 def _subject(
-    tokens: list[str], language: Language, lexicon: Lexicon, mentions: _Mentions
+    tokens: list[str], language: Language, lexicon: Lexicon, mentions: _Mentions, whole: str | None
 ) -> str | None:
-    """Of its nouns, the first that is described by "is", or else that follows no preposition."""
+    """Of its nouns, the first that is described by "is", or else that follows no preposition.
+
+    The name of the `whole` gives way to any other noun that recurs.
+    """
     words = [token.lower() for token in tokens]
     classes = [*map(lexicon.class_of, words), "mark"]
     for n, word in enumerate(words):
@@ -256,7 +307,20 @@ def _subject(
         is_free = next(before, None) != "preposition"
         is_described = is_free and classes[phrase[-1] + 1] in _COPULAS
         recurs = mentions.count(" ".join(words[name])) > 1
-        ranked.append(((is_described, is_free and recurs, recurs, is_free, -phrase[0]), name))
+        is_part = recurs and words[name] != [whole]
+        ranked.append(
+            (
+                (
+                    is_part and whole is not None,
+                    is_described,
+                    is_free and recurs,
+                    recurs,
+                    is_free,
+                    -phrase[0],
+                ),
+                name,
+            )
+        )
     if not ranked:
         return None
     subject = " ".join(tokens[max(ranked)[1]])

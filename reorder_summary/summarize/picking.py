@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,18 +11,19 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import close_articles
-from reorder_summary.editor.concepts import Concepts
-from reorder_summary.editor.judge import Judge
 from reorder_summary.options import Options
-from reorder_summary.summarize.coverage import QUERY_EMPHASIS, CandidateMask, choose, material_of
-from reorder_summary.summarize.lead import lead
-from reorder_summary.summarize.long_documents import pick_from_document
-from reorder_summary.summarize.meetings import pick_from_speech
+from reorder_summary.summarize.baselines import lead
+from reorder_summary.summarize.coverage import (
+    QUERY_EMPHASIS,
+    CandidateMask,
+    choose,
+    material_of,
+    skimmed,
+)
 from reorder_summary.summarize.novelty import News, SeenIndex, missing_lead, with_updates
-from reorder_summary.summarize.other_news import pick_from_other_news
+from reorder_summary.summarize.opinions import Opinions
 from reorder_summary.summarize.query import relevance, to_the_point
 from reorder_summary.summarize.rankers import Summarizer
-from reorder_summary.summarize.remarks import pick_from_remarks
 from reorder_summary.summarize.selection import select, select_in_order
 from reorder_summary.types import Sentence
 
@@ -93,7 +93,7 @@ def pick(
     located = candidates.located(told)
     sentences = [replace(picked.get(n, s), start=s.start, end=s.end) for n, s in located.items()]
     is_as_picked = options.standalone and located.keys() == picked.keys()
-    is_as_picked &= bool(options.llm) or _picker_for(collection) is None
+    is_as_picked &= collection.kind is Kind.NEWS
     return Picked(sentences, list(map(list(located).index, picked)) if is_as_picked else None)
 
 
@@ -117,21 +117,13 @@ def _by_summarizer(
         given = take(candidates, np.where(offered, scores, -np.inf), options.budget)
         if not options.standalone:
             return _sentences_at(candidates, given)
-    elif not options.llm and (picker := _picker_for(collection)):
-        concepts = Concepts(candidates, summarizer.rank(candidates))
-        job = (candidates, Judge(collection), concepts, mask.offered * emphasis, options.budget)
-        if collection.kind is Kind.REMARKS:
-            return pick_from_remarks(*job)
-        return _sentences_at(candidates, picker(*job))
-    material = replace(material_of(candidates, options.budget, options.query), given=given)
-    return _sentences_at(candidates, choose(material, mask, options.llm))
-
-
-def _picker_for(collection: Collection) -> Callable[..., list[int]] | None:
-    """None for English news, which has a search of its own."""
     if collection.kind is Kind.NEWS:
-        return None if collection.language.is_english else pick_from_other_news
-    return pick_from_speech if collection.kind is Kind.SPEECH else pick_from_document
+        material = replace(material_of(candidates, options.budget, options.query), given=given)
+        return _sentences_at(candidates, choose(material, mask, options.llm))
+    opinions = Opinions(candidates) if collection.kind is Kind.REMARKS else None
+    material = replace(skimmed(candidates, options.budget, options.query, opinions), given=given)
+    chosen = choose(material, mask, options.llm)
+    return {n: opinions.annotated(n) if opinions else candidates.sentences[n] for n in chosen}
 
 
 def _on_offer(

@@ -6,7 +6,7 @@ import pytest
 from reorder_summary import InputError
 from reorder_summary.collection.articles import Collection
 from reorder_summary.editor.clarity import Clarity
-from reorder_summary.editor.judge import Judge
+from reorder_summary.editor.judge import Assessment
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.runtime.sentence_encoder import SentenceEncoder
 
@@ -19,7 +19,7 @@ TEXTS = [
 
 
 def assess(*texts):
-    return Judge(Collection.of_sentences(texts)).assess(texts)
+    return Assessment(texts, Collection.of_sentences(texts))
 
 
 @pytest.mark.parametrize(

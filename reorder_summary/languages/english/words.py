@@ -230,6 +230,29 @@ PATTERNS = Patterns(
         r"|by (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|next week|the end of)"
         r"|motion (?:is )?(?:carrie[sd]|passe[sd]))\b"
     ),
+    retraction=one_of(
+        r"\b(?:(?:scra(?:p|tch)|strike|disregard|undo|(?<!n't )(?<!not )(?<!to )(?<!I )"
+        r"(?:forget|ignore))\b(?<!from scratch)|scrapp(?:ed|ing)|cancel\w*"
+        r"|call(?:ed|ing)? (?:\w+ ){0,3}off"
+        r"|(?:is|are|'s) off(?=[.,;!]| (?:then|for|until|the table))|withdr[ae]w\w*|rescind\w*"
+        r"|revok\w+|revers(?:e|ed|ing)|overturn\w*|overrul\w+|retract\w*|revert\w*|abandon\w*"
+        r"|tak(?:e|ing) (?:\w+ )?back|second thoughts?|change of plans?|chang\w+ (?:my|our) minds?"
+        r"|correction|I misspoke|never mind|postpon\w+|reschedul\w+|shelv(?:e|ed|ing)|on hold"
+        r"|(?:not|n't) (?:be )?(?:go(?:ing)? ahead|happening)|no longer (?:stands|applies)"
+        r"|(?:no|wait|sorry|actually),? make (?:that|it)|make that|after all)\b"
+    ),
+    revision=one_of(
+        r"\b(?:instead|actually|rather than|in that case|no longer|any ?more|let's not|make it"
+        r"|we(?: won't| can't| cannot|'re not| are not| will not)|(?:mov|chang|switch|slip)\w+"
+        r"|(?:push|put|bring|brought)\w* (?:\w+ ){0,3}(?:back|off|forward|to)|delay\w*|drop\w*"
+        r"|(?:go|going) back|stick(?:ing)? (?:with|to)|wait|now)\b"
+    ),
+    particular=one_of(
+        r"\d|\b(?:\w+day|tomorrow|january|february|march|april|(?-i:May)|june|july|august|\w+ember"
+        r"|october|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen"
+        r"|\w+tie)th|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+        r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b"
+    ),
     hesitation=one_of(
         r"(?<![\w'-])(?:u+h+m*|u+m+|e+r+m+|er|eh|ah|h+m+|m+-?h+m+|(?<!\d )mm+|uh-huh)(?![\w'-])"
     ),

@@ -1,0 +1,149 @@
+"""The documents, meetings and reviews that the editor learns from, and what people said of them."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.corpora import read_rows
+from benchmarks.editor_labels import LABELS, Row
+from reorder_summary import Document
+from reorder_summary.arrays import Floats
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.candidates import Candidates
+from reorder_summary.collection.kinds import Kind
+from reorder_summary.editor.concepts import WORD_WEIGHT, Concepts, codes_in
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
+from reorder_summary.languages.language import Language
+from reorder_summary.readers.objects import as_documents
+from reorder_summary.summarize.opinions import Opinions
+from reorder_summary.text.words import letters
+
+NO_JUDGE = Language("english", DEFAULT_LANGUAGE.conventions, DEFAULT_LANGUAGE.stop_words)
+"""English, with only what every other language has."""
+_MOST_WORDS = 32_000
+_ROLES = {"decision": 3, "substance": 5, "procedure": 5, "chat": 6, "vague": 2}
+_WORTH_OF_ROLES = {"decision": 1.0, "correction": 1.0, "substance": 0.3, "cancelled": 0.3}
+_INVENTED_FOR_EACH = 6
+
+
+@dataclass
+class Case:
+    name: str
+    kind: Kind
+    texts: list[str]
+    references: list[str] = field(default_factory=list)
+    acts: dict[str, float] = field(default_factory=dict)
+    """The worth of the passages that people picked from a meeting."""
+    roles: dict[str, str] = field(default_factory=dict)
+    """In an invented meeting, each sentence's."""
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        return self.read_as(DEFAULT_LANGUAGE)
+
+    def read_as(self, language: Language) -> Candidates:
+        collection = Collection(self._documents)
+        collection.kind, collection.language = self.kind, language
+        return Candidates(collection, by_content=True)
+
+    @cached_property
+    def _documents(self) -> list[Document]:
+        return as_documents([{"text": text} for text in self.texts])
+
+    @cached_property
+    def concepts(self) -> Concepts:
+        return Concepts(self.candidates, np.ones(len(self.candidates.texts)))
+
+    @cached_property
+    def shares(self) -> Floats:
+        """For each concept, the share of people's summaries that have it."""
+        terms = self.candidates.collection.terms
+        codes = (codes_in(terms.words([each]))[1] for each in self.references)
+        return np.asarray(np.mean([np.isin(self.concepts.codes, each) for each in codes], axis=0))
+
+    @cached_property
+    def worth(self) -> Floats:
+        """From 0 to 1: how much of a person's summary each sentence has, for its length."""
+        candidates = self.candidates
+        if self.roles:
+            roles = (self.roles.get(text, "") for text in candidates.texts)
+            return np.array([_WORTH_OF_ROLES.get(role, 0) for role in roles])
+        uses = self.concepts.covers.sum(axis=0)
+        weights = self.shares * np.where(self.concepts.is_word, 3 * WORD_WEIGHT, 1) / uses**0.3
+        overlap = self.concepts.covers @ weights / (candidates.lengths + 12)
+        wanted = int(np.clip(len(self.references[0].split()) / 35, 2, 12))
+        worth = np.minimum(overlap / (np.sort(overlap)[-wanted:][0] or 1), 1) ** 3
+        if self.acts:
+            acts = {letters(act): own for act, own in self.acts.items() if len(act.split()) > 4}
+            picked = [
+                max((own for act, own in acts.items() if act in text), default=0)
+                for text in map(letters, candidates.texts)
+            ]
+            worth = 0.6 * worth + 0.4 * np.array(picked)
+        if self.kind is Kind.SPEECH:
+            # A rambling sentence may hold a decision, and still be no use to a reader.
+            worth = worth * np.minimum(35 / candidates.lengths, 1)
+        return np.asarray(worth)
+
+
+def opinions_of(candidates: Candidates) -> Opinions | None:
+    return Opinions(candidates) if candidates.collection.kind is Kind.REMARKS else None
+
+
+def all_cases(data: Path) -> Iterator[Case]:
+    """A name that ends in `/flat` is a copy without headings or paragraphs."""
+
+    def rows(name: str) -> list[Row]:
+        return read_rows(data / f"kinds-train/{name}.jsonl.gz")
+
+    for row in [*rows("papers")[::3], *rows("reports")]:
+        name, text = row["id"], row["documents"][0]["text"]
+        if row["references"] and len(text.split()) < _MOST_WORDS:
+            yield Case(name, Kind.DOCUMENT, [text], row["references"])
+            if name.startswith(("crs", "gao")):
+                flat = " ".join(re.sub("(?m)^#.*", "", text).split())
+                yield Case(f"{name}/flat", Kind.DOCUMENT, [flat], row["references"])
+    for row in rows("wikipedia")[::10]:
+        text = row["documents"][0]["text"]
+        # What stands between a page's title and its first heading is its summary.
+        yield Case(row["id"], Kind.DOCUMENT, [text], [re.split("(?m)^#.*", text)[1]])
+    for row in rows("meetings"):
+        acts = dict.fromkeys(row.get("picked", ()), 0.3)
+        acts |= dict.fromkeys(row.get("decisions", ()), 1)
+        yield Case(row["id"], Kind.SPEECH, [row["documents"][0]["text"]], row["references"], acts)
+    yield from _invented_meetings()
+    for row in rows("reviews"):
+        texts = [each["text"] for each in row["documents"]]
+        yield Case(row["id"], Kind.REMARKS, texts, row["references"])
+
+
+def _invented_meetings() -> Iterator[Case]:
+    """Short and tidy ones, as the corpora have none, shuffled together from labelled sentences."""
+    rng, said = random.Random(0), defaultdict[tuple[str, str], list[Row]](list)
+    for row in read_rows(LABELS / "speech.jsonl"):
+        said[row["subject"], row["label"]].append(row)
+    for subject in sorted({subject for subject, _ in said} - {"any"}):
+        for number in range(_INVENTED_FOR_EACH):
+            lines, share = [], rng.uniform(0.3, 1.3)
+            for role, count in _ROLES.items():
+                pool = said[subject, role] + said["any", role]
+                rows = rng.sample(pool, max(round(count * share), 1))
+                tidy = DEFAULT_LANGUAGE.fluent if number % 3 else str
+                lines += [(tidy(row["text"]), role) for row in rows]
+            rng.shuffle(lines)
+            if number % 2:
+                row, place = rng.choice(said["any", "correction"]), rng.randrange(len(lines))
+                gap = rng.randrange(len(lines)) * (len(row["text"].split()) > 4)
+                lines.insert(place + gap, (row["text"], "correction"))
+                lines.insert(place, (row["cancels"], "cancelled"))
+            names = ["Ada", "Ben", "Cleo"][: 2 + (len(lines) > 12)]
+            text = "\n".join(f"{names[n % len(names)]}: {t}" for n, (t, _) in enumerate(lines))
+            yield Case(f"invented-{subject}-{number}", Kind.SPEECH, [text], roles=dict(lines))
