@@ -6,12 +6,13 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.article_pool import key_of
 from benchmarks.corpora import read_rows
 from benchmarks.editor_labels import LABELS, Row
 from reorder_summary import Document
@@ -44,6 +45,8 @@ class Case:
     """The worth of the passages that people picked from a meeting."""
     roles: dict[str, str] = field(default_factory=dict)
     """In an invented meeting, each sentence's."""
+    labels: Row | None = None
+    """An editor's choice from its shortlist."""
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -71,7 +74,7 @@ class Case:
 
     @cached_property
     def worth(self) -> Floats:
-        """From 0 to 1: how much of a person's summary each sentence has, for its length."""
+        """From 0 to 1: how much of a person's summary each has for its length, or an editor's."""
         candidates = self.candidates
         if self.roles:
             roles = (self.roles.get(text, "") for text in candidates.texts)
@@ -91,6 +94,14 @@ class Case:
         if self.kind is Kind.SPEECH:
             # A rambling sentence may hold a decision, and still be no use to a reader.
             worth = worth * np.minimum(35 / candidates.lengths, 1)
+        if self.labels:
+            keys = self.labels["sentences"]
+            listed = dict.fromkeys(keys, 0.0) | {keys[n]: 0.4 for n in self.labels["usable"]}
+            listed |= {keys[n]: 1.0 for own in self.labels["points"] for n in own}
+            edited = [
+                listed.get(key_of(t), w) for t, w in zip(candidates.texts, worth, strict=True)
+            ]
+            worth = (worth + edited) / 2
         return np.asarray(worth)
 
 
@@ -100,7 +111,11 @@ def opinions_of(candidates: Candidates) -> Opinions | None:
 
 def all_cases(data: Path) -> Iterator[Case]:
     """A name that ends in `/flat` is a copy without headings or paragraphs."""
+    labels = {row["case"]: row for row in read_rows(LABELS / "kinds.jsonl")}
+    return (replace(case, labels=labels.get(case.name)) for case in _unlabelled_cases(data))
 
+
+def _unlabelled_cases(data: Path) -> Iterator[Case]:
     def rows(name: str) -> list[Row]:
         return read_rows(data / f"kinds-train/{name}.jsonl.gz")
 

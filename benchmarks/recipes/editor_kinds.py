@@ -17,8 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.article_pool import key_of
-from benchmarks.corpora import read_rows
-from benchmarks.editor_labels import LABELS, Row
+from benchmarks.editor_labels import Row
 from benchmarks.kind_cases import NO_JUDGE, Case, all_cases, opinions_of
 from benchmarks.pick_cases import Example, Step
 from benchmarks.recipes.editor_network import Recipe
@@ -42,7 +41,8 @@ SETTINGS = {
 }
 SHARED_SETTINGS = {"favour": 2.5, "ruled_out": 0.5}
 FOR_AN_ORACLE = 0.4
-_MOST_STEPS, _LONGEST, _MOST_FOR_A_QUERY = 7, 400, 0.2
+_MOST_STEPS, _LONGEST, _MOST_FOR_A_QUERY = 7, 300, 0.2
+_SPARED = 0.6
 
 
 @dataclass
@@ -170,15 +170,17 @@ def query_for(case: Case, rng: random.Random) -> str | None:
     return " ".join(rng.sample(fit, 2)) if len(fit) > 1 else None
 
 
-def examples_of(case: Case, row: Row | None) -> Iterator[Example]:
+def examples_of(case: Case) -> Iterator[Example]:
     rng = random.Random(case.name)
     short, long = (rng.randint(20, 60), 110) if case.kind is Kind.REMARKS else (80, 170)
-    if row:
+    if row := case.labels:
         yield from labelled(case, row, case.candidates, [short, long])
         yield from labelled(case, row, case.read_as(NO_JUDGE), [rng.choice([short, long])])
     if case.roles:
         yield invented(case, rng.choice([30, 60, 100, 150]))
-    if case.references:
+    # The judge is slow, and there are more of these than the network needs.
+    is_spared = not row and not case.name.startswith("wikipedia") and rng.random() < _SPARED
+    if case.references and not is_spared:
         yield oracle(case, int(np.clip(len(case.references[0].split()), 40, _LONGEST)))
         if rng.random() < 0.3 and (query := query_for(case, rng)):
             yield oracle(case, 80, query)
@@ -194,10 +196,9 @@ def fit_kind(kind: Kind, examples: Sequence[Example], recipe: Recipe = RECIPE) -
 def main(data: Path, work: Path) -> None:
     logging.disable(logging.WARNING)
     remember_the_judge(work)
-    rows = {row["case"]: row for row in read_rows(LABELS / "kinds.jsonl")}
     for kind in SETTINGS:
         cases = (case for case in all_cases(data) if case.kind is kind)
-        examples = [each for case in cases for each in examples_of(case, rows.get(case.name))]
+        examples = [each for case in cases for each in examples_of(case)]
         fit_kind(kind, examples).save(EDITOR_FOLDER / f"{kind.name.lower()}.npz")
 
 

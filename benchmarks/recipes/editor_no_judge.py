@@ -22,7 +22,7 @@ from benchmarks.recipes.editor_pick import fit_editor, labelled_rows
 from reorder_summary.collection import articles
 from reorder_summary.editor.network import EDITOR_FOLDER
 
-SAMPLED = {"picks": 600, "orders": 200, "sound": 250}
+SAMPLED = {"picks": 450, "orders": 120, "sound": 160}
 
 
 def read_examples(labels: Labels) -> Iterator[tuple[str, Example]]:

@@ -6,6 +6,7 @@ kept. The tone is then measured on piles that play no part in the fitting.
 
 from __future__ import annotations
 
+import hashlib
 import json
 import logging
 import sys
@@ -18,7 +19,6 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from benchmarks.cluster_labels import key_of
 from benchmarks.corpora import read_rows
 from benchmarks.editor_labels import LABELS
 from benchmarks.logistic import Floats, fit_softmax
@@ -72,6 +72,11 @@ CLOSED_CLASSES = {
         gem must none ton bunch buy monday tuesday wednesday thursday friday saturday sunday
         january february march april june july august september october november december""",
 }
+
+
+def key_of(sentence: str) -> str:
+    """The reviews may not be passed on, so the labels name each sentence by a hash."""
+    return hashlib.sha256(sentence.encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from reorder_summary.summarize.baselines import textrank
 from reorder_summary.summarize.coverage import cues_of
 
 OUTPUTS = ("sentence", "word", "pair")
-FOR_CUES, FOR_WORDS = 1.0, 1.0
+FOR_CUES, FOR_WORDS = 1.0, 2.5
 # A word gets a weight if two corpora each have it in this share of their cases. So "decided" has
 # one, and "remote", which is the subject of all AMI's meetings, has none.
 _COMMON = {Kind.DOCUMENT: 0.2, Kind.SPEECH: 0.3, Kind.REMARKS: 0.1}

@@ -1,11 +1,14 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 
-from reorder_summary import summarize_documents
+from reorder_summary import edit_summary, summarize_documents
 from reorder_summary.collection.articles import as_collection
+from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.kinds import Kind
+from reorder_summary.editor.facts import corrections
 
 DEFINITION = "Velmora is a small island country in the northern sea."
 PAGE = f"""# Velmora
@@ -49,6 +52,15 @@ Tom: So it's kind of, you know, that thing again.
 Ann: Then we are moving the launch to the twentieth of May.
 Tom: Okay, thanks everyone, bye.
 """
+CORRECTED = list(
+    map(json.loads, (Path(__file__).parent / "meetings.jsonl").read_text("utf-8").splitlines())
+)
+GERMAN = [
+    "Ein Sturm hat am Montag den Hafen von Norden schwer beschädigt.",
+    "Der Sturm riss im Hafen zwölf Boote los und zerstörte die Mole.",
+    "Die Stadt Norden schätzt den Schaden am Hafen auf drei Millionen Euro.",
+    "Die Fähren nach Juist fallen bis Freitag aus.",
+]
 POINTS = {
     "sound": (
         30,
@@ -109,6 +121,86 @@ def test_a_budget_in_characters_counts_the_names(characters):
     assert len(summary.text) <= characters or len(summary.sentences) == 1
 
 
+@pytest.mark.parametrize("meeting", CORRECTED, ids=lambda each: each["cancelled"])
+def test_a_cancelled_decision_never_stands_without_its_correction(meeting):
+    text, cancelled = meeting["text"], meeting["cancelled"]
+
+    def only_the_cancelled(prompt):
+        return next(line for line in prompt.splitlines() if cancelled in line).partition(".")[0]
+
+    budgets = [{"words": 12}, {"words": 40}, {"sentences": 1}, {"ratio": 0.6}, {"characters": 200}]
+    others = [{"query": cancelled, "words": 25}, {"summarizer": "lexrank", "standalone": True}]
+    for choices in [*budgets, *others, {"llm": only_the_cancelled}]:
+        summary = summarize_documents([text], **choices).text
+        assert summary
+        assert cancelled not in summary or meeting["correction"] in summary, choices
+
+
+@pytest.mark.parametrize("meeting", CORRECTED, ids=lambda each: each["cancelled"])
+def test_a_meeting_gives_the_decisions_that_stand_in_its_own_order(meeting):
+    summary = summarize_documents([meeting["text"]])
+    assert [each for each in meeting["stands"] if each not in summary.text] == []
+    assert summary.sentences == summary.extracted
+
+
+@pytest.mark.parametrize(
+    ("decision", "correction"),
+    [
+        ("We launch on the fifth.", "Scratch that, the twentieth."),
+        ("We'll buy the red van.", "Actually, let's lease a van instead."),
+        ("We will hire a tester in June.", "We will hire a tester in August."),
+        ("Marta will write the grant report.", "Change of plan, Jonas writes the report."),
+        ("We\u2019ll repaint the shop.", "Then we can\u2019t repaint the shop."),
+    ],
+)
+def test_a_correction_is_found_however_it_is_worded(decision, correction):
+    lines = ["Ann: Hello, all.", f"Tom: {decision}", "Ann: The bank has written.", "Tom: Oh dear."]
+    candidates = Candidates(as_collection(["\n".join([*lines, f"Ann: {correction}"])]))
+    assert corrections(candidates) == {1: 4}
+
+
+def test_decisions_on_different_things_do_not_correct_each_other():
+    text = "Ann: We will hire a tester.\nTom: Good.\nAnn: We'll repaint the shop.\nTom: Fine."
+    assert corrections(Candidates(as_collection([text]))) == {}
+
+
+def test_a_later_meeting_corrects_an_earlier_one():
+    first = "Ann: Hello.\nTom: We will hold the fair in the park.\nAnn: Good.\nTom: Bye."
+    second = "Ann: Hi.\nTom: The park is flooded, so the fair is cancelled.\nAnn: Oh.\nTom: Bye."
+    meetings = [{"text": second, "date": "2025-05-09"}, {"text": first, "date": "2025-05-02"}]
+    assert "cancelled" in summarize_documents(meetings, sentences=1).text
+
+
+@pytest.mark.parametrize(
+    ("texts", "query", "answer"),
+    [([PAGE], "wind", "Wind farms"), ([MEETING], "bug", "bug"), (reviews(), "hinge", "hinge")],
+    ids=["document", "meeting", "reviews"],
+)
+def test_a_query_is_answered_in_every_kind(texts, query, answer):
+    assert answer in summarize_documents(texts, query=query, sentences=1).text
+
+
+def test_what_was_seen_of_a_document_is_not_told_again():
+    first = summarize_documents([PAGE], words=30)
+    second = summarize_documents([PAGE], words=30, seen=[first.text])
+    assert second.sentences
+    assert not {each.text for each in first.sentences} & {each.text for each in second.sentences}
+
+
+def test_a_language_models_choice_keeps_a_documents_order_and_a_reviews_count():
+    document = summarize_documents([PAGE], llm=lambda prompt: "3, 1")
+    assert [each.position for each in document.sentences] == [0, 2]
+    [review] = summarize_documents(reviews(), llm=lambda prompt: "1").sentences
+    assert review.support == next(n for name, (n, _) in POINTS.items() if name in review.text)
+
+
+def test_news_in_another_language_opens_with_its_lead_and_is_edited():
+    article = {"text": " ".join(GERMAN), "language": "de"}
+    assert summarize_documents([article], words=25).sentences[0].text == GERMAN[0]
+    edited = edit_summary([GERMAN[2], GERMAN[0], GERMAN[2]], [article], words=25)
+    assert edited.sentences == [GERMAN[0], GERMAN[2]]
+
+
 def test_reviews_give_each_point_once_with_its_count(run, json_lines):
     rows = json_lines({"text": text} for text in reviews())
     found = json.loads(run("-", "--words", 16, "--format", "json", stdin=rows).stdout)["sentences"]
@@ -123,8 +215,7 @@ def test_reviews_give_each_point_once_with_its_count(run, json_lines):
     assert "(battery: mentioned in 20 of 60) [" in shown
 
 
-def test_reviews_that_are_not_read_are_counted_too(monkeypatch):
-    monkeypatch.setattr("reorder_summary.summarize.points.MOST_READ", 24)
+def test_reviews_that_the_judge_does_not_read_are_counted_too():
     texts = [f"{text[:-1]}, unit {n}." for n, text in enumerate(reviews())]
     summary = summarize_documents(texts, words=24)
     assert {s.subject: s.support for s in summary.sentences}["sound"] == 30

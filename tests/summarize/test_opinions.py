@@ -46,6 +46,19 @@ def test_the_subject_is_a_thing_and_never_an_opinion(text, subject):
     assert (found.subject, found.support) == (subject, subject and 1)
 
 
+def test_what_is_under_review_gives_way_to_a_part_of_it():
+    texts = ["The hotel has a lovely pool.", "The hotel is lovely.", "The pool was cold."]
+    found = annotated([*texts, "I love this hotel.", "Avoid this hotel.", "We chose this hotel."])
+    assert [each.subject for each in found[:2]] == ["pool", "hotel"]
+
+
+def test_a_happy_majority_is_not_outnumbered_by_complaints():
+    stars = {row["text"].partition(". ")[0] + ".": row["stars"] for row in BATTERIES}
+    summary = summarize_documents([row["text"] for row in BATTERIES])
+    found = [stars.get(each.text) for each in summary.sentences]
+    assert found.count("5") >= found.count("1") >= 1
+
+
 def test_support_counts_texts_with_the_whole_word_in_any_case_or_number():
     mentions = ["The room was big. The room was warm.", "ROOMS are small.", "No in-room safe."]
     others = ["The bathroom was big.", "It was roomy."]
