@@ -15,8 +15,7 @@ import numpy as np
 
 from reorder_summary.arrays import Floats
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.errors import InputError
-from reorder_summary.extras import require
+from reorder_summary.errors import InputError, require
 from reorder_summary.options import COVERAGE
 from reorder_summary.summarize.baselines import lead, lexrank, textrank
 from reorder_summary.text.words import letters, split_words
