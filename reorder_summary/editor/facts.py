@@ -18,6 +18,9 @@ _SAME_TOLL, _SAME_FIGURE = 0.15, 0.5
 _RETRACTED, _REVISED, _DECIDED_AGAIN = 0.07, 0.14, 0.35
 # A correction takes back so many of the sentences most like it, and "that" reaches so far back.
 _MOST_CANCELLED, _WITHIN_REACH = 3, 8
+# Further back than this, there are so many sentences that some are alike by chance. The likeness
+# that is needed then grows, up to so many times.
+_RECENT, _MOST_NEEDED = 20, 3
 
 
 def overtaken(candidates: Candidates, shortlist: Sequence[int]) -> Floats:
@@ -86,19 +89,21 @@ def corrections(candidates: Candidates) -> dict[int, int]:
             patterns.particular,
         )
     )
-    is_firm = (decides | is_particular) & is_statement
+    is_plan = np.array(list(map(candidates.language.is_forecast, texts)))
+    is_firm = (decides | is_particular | is_plan) & is_statement
     topics = [" ".join(w for w in tokens(t) if w not in patterns.light_words) for t in texts]
     vectors = candidates.collection.terms.weighted(topics)
     by_stem = vectors.T.tocsr()
     found: dict[int, tuple[bool, int]] = {}
     for index in np.flatnonzero((retracts | is_firm | revises) & is_statement).tolist():
-        alike = (vectors[[index]] @ by_stem).toarray()[0, :index]
+        needed = np.sqrt(np.arange(index, 0, -1) / _RECENT).clip(1, _MOST_NEEDED)
+        alike = (vectors[[index]] @ by_stem).toarray()[0, :index] / needed
         if retracts[index]:
             cancelled = _most_alike(alike * is_firm[:index], _RETRACTED)
             # "Scratch that" names nothing, so it means what was just said or just discussed.
             if not decides[cancelled].any():
                 reasons = vectors[max(index - 2, 0) : index + 2] @ by_stem
-                discussed = reasons.toarray().max(axis=0)[:index] * decides[:index]
+                discussed = reasons.toarray().max(axis=0)[:index] * decides[:index] / needed
                 recent = np.flatnonzero(is_firm[:index])
                 recent = recent[recent >= index - _WITHIN_REACH]
                 cancelled += [*_most_alike(discussed, _REVISED), *recent[-1:]]

@@ -221,7 +221,9 @@ PATTERNS = Patterns(
     purpose=one_of(
         r"\b(?:(?:our|the|today's) (?:aim|goal|purpose|objective|topic|task|project|brief)s?\b"
         r"|(?:we're|we are) (?:here|aiming|meeting|designing|developing)|evidence session"
-        r"|(?:this|today's) (?:meeting|session|call|talk) (?:is|will)|today,? we)"
+        r"|(?:this|today's) (?:meeting|session|call|talk) (?:is|will)|today,? we|our inquiry"
+        r"|(?:this is|here for|welcome to) (?:the|our) (?:\S+ ){1,4}meeting|kick-off"
+        r"|(?<!note )item \w+,? (?:\S+ ){0,5}is (?:an?|our|the)\b(?! motion))"
     ),
     decision=one_of(
         r"\b(?:decid(?:e|ed)|decisions?|agreed|settled|approved|resolved|action items?|deadline"
@@ -239,13 +241,14 @@ PATTERNS = Patterns(
         r"|tak(?:e|ing) (?:\w+ )?back|second thoughts?|change of plans?|chang\w+ (?:my|our) minds?"
         r"|correction|I misspoke|never mind|postpon\w+|reschedul\w+|shelv(?:e|ed|ing)|on hold"
         r"|(?:not|n't) (?:be )?(?:go(?:ing)? ahead|happening)|no longer (?:stands|applies)"
-        r"|(?:no|wait|sorry|actually),? make (?:that|it)|make that|after all)\b"
+        r"|(?:no|wait|sorry|actually),? make (?:that|it)|(?<!\w )make that|after all(?=[.!,]))\b"
     ),
     revision=one_of(
-        r"\b(?:instead|actually|rather than|in that case|no longer|any ?more|let's not|make it"
-        r"|we(?: won't| can't| cannot|'re not| are not| will not)|(?:mov|chang|switch|slip)\w+"
-        r"|(?:push|put|bring|brought)\w* (?:\w+ ){0,3}(?:back|off|forward|to)|delay\w*|drop\w*"
-        r"|(?:go|going) back|stick(?:ing)? (?:with|to)|wait|now)\b"
+        r"\b(?:instead|(?<!\w )(?:actually|wait|make it)|in that case|no longer|any ?more(?=[.!,])"
+        r"|let's not|we(?: won't| can't| cannot|'re not| are not| will not)|(?:is|are|will) now"
+        r"|(?:we|let's|'ll|'re|will|is|are|has|have|been) (?:mov|chang|switch|slip|delay|drop)\w*"
+        r"\b(?! on\b)|(?:moves|changes|switches|slips) to|stick(?:ing)? (?:with|to)"
+        r"|(?:push|put|bring|brought)\w* (?:\w+ ){0,3}(?:back|off|forward)|go(?:ing)? back to)\b"
     ),
     particular=one_of(
         r"\d|\b(?:\w+day|tomorrow|january|february|march|april|(?-i:May)|june|july|august|\w+ember"
