@@ -32,7 +32,7 @@ NO_JUDGE = Language("english", DEFAULT_LANGUAGE.conventions, DEFAULT_LANGUAGE.st
 _MOST_WORDS = 32_000
 _ROLES = {"decision": 3, "substance": 5, "procedure": 5, "chat": 6, "vague": 2}
 _WORTH_OF_ROLES = {"decision": 1.0, "correction": 1.0, "substance": 0.3, "cancelled": 0.3}
-_INVENTED_FOR_EACH = 6
+_INVENTED_FOR_EACH = 10
 
 
 @dataclass

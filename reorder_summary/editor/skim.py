@@ -145,6 +145,8 @@ def speech_cues(candidates: Candidates, corrections: Mapping[int, int]) -> Featu
     following = sparse.diags_array([1.0] * len(steps), offsets=steps, shape=shape) @ vectors
     return {
         "decides": decides,
+        "plans": list(map(candidates.language.is_forecast, candidates.plain)),
+        "procedure": _counts(patterns.procedure, candidates) > 0,
         "retracts": is_correction & (_counts(patterns.retraction, candidates) > 0),
         "is_correction": is_correction,
         "taken_back": np.isin(places, list(corrections)),
@@ -157,6 +159,9 @@ def speech_cues(candidates: Candidates, corrections: Mapping[int, int]) -> Featu
         "chatter": np.log1p(10 * _counts(patterns.chatter, candidates) / lengths),
         "pointing": np.log1p(10 * _counts(patterns.conversational, candidates) / lengths),
         "verbatim": np.mean(hesitations > 0),
+        "breaks_off": [
+            text.endswith((",", "-", "\u2014")) or text[-1].isalpha() for text in candidates.texts
+        ],
         "content_words": np.log1p(np.diff(candidates.counts.indptr)),
         "first_mentions": _first_mentions(candidates),
         "taken_up": np.log1p(vectors.multiply(following).sum(axis=1)),

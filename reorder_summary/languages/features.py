@@ -90,6 +90,8 @@ class Patterns:
     purpose: Pattern = NOTHING
     """It says what a meeting is for."""
     decision: Pattern = NOTHING
+    procedure: Pattern = NOTHING
+    """It runs the meeting, and says nothing of its subject: "let's move on"."""
     retraction: Pattern = NOTHING
     """It takes back something that was said: "scratch that"."""
     revision: Pattern = NOTHING

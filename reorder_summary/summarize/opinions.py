@@ -125,7 +125,7 @@ class Opinions:
             self.tones = is_sure @ np.array([-1, 1])
         else:
             lexicon = _found_by_articles(tokens, language)
-        mentions = _Mentions(tokens, owners, lexicon)
+        self._mentions = mentions = _Mentions(tokens, owners, lexicon)
         self._whole = _name_of_the_whole(tokens, lexicon)
         self.subjects = [_subject(own, language, lexicon, mentions, self._whole) for own in tokens]
         self.support = np.array([mentions.count(s.lower()) if s else 0 for s in self.subjects])
@@ -133,7 +133,10 @@ class Opinions:
     @cached_property
     def stances(self) -> Stances:
         """For the editor, which shares the summary among subjects and sides."""
-        stems = self._candidates.language.stems([(s or "").lower() for s in self.subjects])
+        # "Battery life" is the same subject as "battery".
+        names = ((subject or "").lower().split(" ") for subject in self.subjects)
+        heads = [max(words, key=self._mentions.count) for words in names]
+        stems = self._candidates.language.stems(heads)
         numbers = np.where(self.support > 0, np.unique(stems, return_inverse=True)[1], -1)
         # Each text has one vote, which it shares among its opinions.
         owners, for_and_against = self._candidates.articles, self.chances * [1, 0, 1]

@@ -191,7 +191,7 @@ def test_a_language_models_choice_keeps_a_documents_order_and_a_reviews_count():
     document = summarize_documents([PAGE], llm=lambda prompt: "3, 1")
     assert [each.position for each in document.sentences] == [0, 2]
     [review] = summarize_documents(reviews(), llm=lambda prompt: "1").sentences
-    assert review.support == next(n for name, (n, _) in POINTS.items() if name in review.text)
+    assert review.support == sum(review.subject in text.lower() for text in reviews())
 
 
 def test_news_in_another_language_opens_with_its_lead_and_is_edited():

@@ -9,7 +9,7 @@ import pytest
 from reorder_summary import InputError, read_documents
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.summarize import lexrank as lexrank_module
+from reorder_summary.summarize import baselines
 from reorder_summary.summarize.rankers import RANKERS, find_summarizer
 
 
@@ -62,7 +62,7 @@ def test_textrank_matches_the_formula_written_out(texts):
 
 
 def test_lexrank_matches_the_formula_written_out(texts, monkeypatch):
-    monkeypatch.setattr(lexrank_module, "_BLOCK_PAIRS", 250)
+    monkeypatch.setattr(baselines, "_BLOCK_PAIRS", 250)
     rows, frequency = bags(texts)
     size = len(rows)
     vectors = [{t: n * math.log((size + 1) / frequency[t]) for t, n in r.items()} for r in rows]
@@ -101,6 +101,6 @@ def test_input_that_would_take_too_long_is_refused(monkeypatch):
     texts = [f"Rain fell on farm {number % 2}." for number in range(2001)]
     with pytest.raises(InputError, match="limit of 2,000 for sumy:lexrank"):
         find_summarizer("sumy:lexrank").rank(candidates(texts))
-    monkeypatch.setattr(lexrank_module, "MOST_EDGES", 1000)
+    monkeypatch.setattr(baselines, "MOST_EDGES", 1000)
     with pytest.raises(InputError, match="1,000 edges; use textrank"):
         find_summarizer("lexrank").rank(candidates(texts))

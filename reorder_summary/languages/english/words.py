@@ -232,6 +232,11 @@ PATTERNS = Patterns(
         r"|by (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|next week|the end of)"
         r"|motion (?:is )?(?:carrie[sd]|passe[sd]))\b"
     ),
+    procedure=one_of(
+        r"\b(?:(?:talk\w*|go(?:ing)?|run) (?:about|through|over)|discuss\w*|present(?:ations?)?"
+        r"|agenda|minutes|mov\w+ on|next meeting|to note|questions? (?:now|from|on)|the floor"
+        r"|(?:start|begin)\w* (?:off )?(?:with|by)|(?:make|take) (?:a|the|some) decisions?)\b"
+    ),
     retraction=one_of(
         r"\b(?:(?:scra(?:p|tch)|strike|disregard|undo|(?<!n't )(?<!not )(?<!to )(?<!I )"
         r"(?:forget|ignore))\b(?<!from scratch)|scrapp(?:ed|ing)|cancel\w*"
