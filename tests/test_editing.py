@@ -75,6 +75,18 @@ def test_a_repeat_and_a_caption_are_dropped(documents, has_articles):
     assert edited.indices[0] == 0
 
 
+@pytest.mark.parametrize("has_articles", [False, True])
+@pytest.mark.parametrize(
+    "dateline", ["LONDON (AP) --", "LONDON \u2014 (AP)", "LONDON \u2014 PARIS \u2014 March 11"]
+)
+def test_a_bare_dateline_is_accounted_for(documents, has_articles, dateline):
+    texts = [dateline, CRASH, "PARIS (AFP) --", UNHURT]
+    edited = edit_summary(texts, documents if has_articles else None, llm=choosing(CRASH, UNHURT))
+    assert edited.indices == [1, 3]
+    assert [each.text for each in edited.dropped] == texts[::2]
+    assert CRASH in edit_summary(texts, documents if has_articles else None).sentences
+
+
 def test_a_missing_introduction_is_brought_in(documents):
     edited = edit_summary([DRIFT, OFFER], documents, words=80)
     assert edited.indices[0] is None and "Bridge" in edited.sentences[0]

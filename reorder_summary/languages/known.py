@@ -39,6 +39,7 @@ _BEFORE_A_SMALL_LETTER = (
 _BEFORE_A_NUMBER = (
     r"(?:(?<!\d )[A-Z]?[b-df-hj-np-tv-xz]{1,4}|(?i:arts?|abs|abb|anm|az|aufl|ziff|rn|kap|cap|chap"
     r"|fig|tab|vol|p[aá]gs?|n[uú]m|nro|no|al|ust|poz|odst|sid|tel|ca|env|aprox|inc|rys|obr"
+    r"|ok|cca|circa|ong|ungef|\u043e\u043a|\u03c3\u03b5\u03bb|\u03b1\u03c1"
     r"|\u0441\u0442\u0440?|\u0440\u0438\u0441|\u0442\u0430\u0431\u043b|\u0433\u043b"
     r"|[\u043f\u0441\u0447\u0434\u0442\u010d]))(?=\. \d)"
 )

@@ -33,6 +33,8 @@ _NEVER_SHOWN = frozenset(
 _HIDDEN = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE
 )
+_SYMBOL_FONT = r"font-family\s*:\s*[\"']?Symbol\b"
+_EFFECT = re.compile(rf"line-through|vertical-align\s*:\s*super|{_SYMBOL_FONT}")
 _NOTE = re.compile(
     r"(?<!\S)(?:note|doc-(?:foot|end)notes?|footnotes?|(?:foot|end)note-\d+|[\w-]*-caption(?:-text)?"
     r"|caption(?:-text)?|[\w-]*credit|gmail_signature|moz-signature|Signature)(?!\S)"
@@ -62,7 +64,23 @@ def parse_html(markup: str) -> Any:
     root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise InputError("its tags are nested too deeply")
-    return parser.makeelement("html") if root is None else root
+    if root is None:
+        return parser.makeelement("html")
+    _apply_style_sheets(root)
+    return root
+
+
+def _apply_style_sheets(root: Any) -> None:
+    """Google Docs and mail programs strike out and raise text by a class."""
+    styles: dict[str, str] = {}
+    for rule in "".join(sheet.text or "" for sheet in root.iter("style")).split("}"):
+        selectors, _, declarations = rule.partition("{")
+        if "{" not in declarations and (effects := _EFFECT.findall(declarations)):
+            names = re.findall(r"(?:^|,)\s*+(?:span)?\.([\w-]++)\s*+(?=,|$)", selectors)
+            styles |= dict.fromkeys(names, ";".join(effects))
+    for span in root.iter("span") if styles else ():
+        own = [styles[name] for name in span.get("class", "").split() if name in styles]
+        span.set("style", ";".join([*own, span.get("style", "")]))
 
 
 def html_blocks(root: Any) -> list[Block]:
@@ -95,6 +113,9 @@ def html_blocks(root: Any) -> list[Block]:
                 text = "\u201c" * (tag == "q") + (element.text or "")
             else:
                 walk.skip_subtree()
+                if text:  # trafilatura, which reads a page next, must find the same words
+                    element.clear(keep_tail=True)
+                    element.tag, element.text = "font", text
             parts += ["\n"] * (tag == "br")
         # A line end is only a space, wherever an editor happened to wrap.
         if text:
@@ -144,7 +165,16 @@ def _in_place_of(element: Any, before: str, blocks: list[Block]) -> str | None:
         is_link = element.find(".//a") is not None or element.getparent().tag == "a"
         raised = "".join(element.itertext())
         return superscript(raised, "." if is_link else before, element.tail or "")
+    if element.get("face") == "Symbol" or (style and re.search(_SYMBOL_FONT, style)):
+        return _in_greek("".join(element.itertext())) if tag in ("font", "span") else None
     return None
+
+
+def _in_greek(text: str) -> str:
+    """The Symbol font draws "m" as the letter mu, so "50 mg" in it are micrograms."""
+    from mammoth.docx.dingbats import dingbats
+
+    return "".join(chr(dingbats.get(("Symbol", ord(each)), ord(each))) for each in text)
 
 
 def _goes_on(element: Any) -> bool:

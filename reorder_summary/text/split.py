@@ -38,7 +38,8 @@ _ADDRESS = re.compile(
 )
 # What summarisers and corpora put between sentences. With a space on each side, "<n>" is a word.
 _SEPARATOR = re.compile(
-    rf"(?:^|(?<=[{STOPS}\"')])) ?<[qn]>|(?<=\S)<[qn]>(?=\S)|(?<= )<q>(?= )|<n> *$|\[SEP\]"
+    rf"(?:^|(?<=[{STOPS}\"')])) ?<[qn]>|(?<=\S)<[qn]>(?=\S)|(?<= )<q>(?= )|<n> *$"
+    r"|\[(?:X_)?SEP\]|<S_SEP>"
     r"|(?<= )<n>(?= ?[A-Z])"
     r"|(?<!\S)<([tsS])>(?= )|(?<=\S )</[tsS]>|(?<=[.!?])</[tsS]>|(?:^|(?<=>)|(?<=> ))<[tsS]>",
     re.MULTILINE,
@@ -78,7 +79,7 @@ def split_blocks(
 
 def at_separators(text: str) -> str:
     """With a blank line in place of each `<q>`, `<n>`, `<t>` or `<s>` between sentences."""
-    return _SEPARATOR.sub("\n\n", text) if "<" in text or "[SEP]" in text else text
+    return _SEPARATOR.sub("\n\n", text) if "<" in text or "SEP]" in text else text
 
 
 def _abbreviation_pattern(abbreviations: Iterable[str]) -> Pattern | None:

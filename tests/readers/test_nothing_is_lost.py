@@ -10,6 +10,7 @@ from email.message import EmailMessage
 import docx
 import pypdf
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from hypothesis import given, settings
@@ -56,7 +57,7 @@ def mail(body, **how):
 
 
 def plain_mail(paragraphs, width):
-    return mail(plain(paragraphs, max(width, 64)))  # no mail program wraps at less
+    return mail(plain(paragraphs, width))
 
 
 def flowed(paragraphs, width):
@@ -179,3 +180,69 @@ def test_two_tildes_in_a_chat_need_not_strike_out(tmp_path):
     lines = ["Ann: What do you pay?", "Bob: I pay ~40 or 50~ish.", "Ann: I pay ~9~ 8.", "Bob: Oh."]
     (tmp_path / "a.txt").write_text("\n".join(lines))
     assert sentences_in(tmp_path / "a.txt")[1:3] == ["I pay ~40 or 50~ish.", "I pay 8."]
+
+
+@pytest.mark.parametrize("is_inherited", [False, True])
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [("strike", "10"), ("double_strike", "10"), ("hidden", "10"), ("superscript", "10\u2076")],
+)
+def test_a_word_style_counts_as_direct_formatting_does(tmp_path, effect, expected, is_inherited):
+    document = docx.Document()
+    base, child = (document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER) for name in "AB")
+    setattr(base.font, effect, True)
+    child.base_style = base
+    paragraph = document.add_paragraph("It holds 10")
+    paragraph.add_run("6", child if is_inherited else base)
+    paragraph.add_run(" litres.")
+    document.save(tmp_path / "a.docx")
+    assert sentences_in(tmp_path / "a.docx") == [f"It holds {expected} litres."]
+
+
+def test_a_run_outranks_the_style_of_its_paragraph(tmp_path):
+    document = docx.Document()
+    document.styles.add_style("Cut", WD_STYLE_TYPE.PARAGRAPH).font.strike = True
+    paragraph = document.add_paragraph("The quay is open. ", "Cut")
+    paragraph.add_run("The quay is shut.").font.strike = False
+    document.save(tmp_path / "a.docx")
+    assert sentences_in(tmp_path / "a.docx") == ["The quay is shut."]
+
+
+@pytest.mark.parametrize(("half_points", "expected"), [(6, "10\u2076"), (1, "106")])
+def test_text_that_word_raises_is_a_power(tmp_path, half_points, expected):
+    document = docx.Document()
+    paragraph = document.add_paragraph("It holds 10")
+    raised = parse_xml(f'<w:position {nsdecls("w")} w:val="{half_points}"/>')
+    paragraph.add_run("6").element.get_or_add_rPr().append(raised)
+    paragraph.add_run(" litres.")
+    document.save(tmp_path / "a.docx")
+    assert sentences_in(tmp_path / "a.docx") == [f"It holds {expected} litres."]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.eml"])
+@pytest.mark.parametrize(
+    ("middle", "expected"),
+    [
+        ('<span class="c0 cut">40</span>25 g', "25 g"),
+        ('10<span class="up">6</span> g', "10\u2076 g"),
+        ("5 g of H<sub>2</sub>O", "5 g of H2O"),
+        ('<span class="sale">25</span> g', "25 g"),
+        ('50 <span class="greek">m</span>g', "50 \u03bcg"),
+        ('50 <font face="Symbol">m</font>g', "50 \u03bcg"),
+    ],
+)
+def test_a_style_sheet_counts_as_a_tag_does(tmp_path, name, middle, expected):
+    sheet = (
+        ".c0{color:red}.gone, span.cut{text-decoration:line-through}\n.up{vertical-align:super}"
+        ".old .sale{text-decoration:line-through}.greek{font-family:Symbol}"
+    )
+    markup = f"<html><head><style>{sheet}</style></head><p>It weighs {middle} in all.</p></html>"
+    content = markup.encode() if name == "a.html" else mail(markup, subtype="html")
+    (tmp_path / name).write_bytes(content)
+    assert sentences_in(tmp_path / name) == [f"It weighs {expected} in all."]
+
+
+@pytest.mark.parametrize("middle", ["sent from my office in Leeds", "best", "with thanks"])
+def test_short_lines_of_a_mail_make_no_hole(tmp_path, middle):
+    (tmp_path / "a.eml").write_bytes(mail(f"The parcel was\n{middle}\non Friday."))
+    assert sentences_in(tmp_path / "a.eml") == [f"The parcel was {middle} on Friday."]

@@ -27,6 +27,8 @@ def test_texts_that_trip_other_summarisers(case):
         ['"We will stay.', "The river fell.", '"We may go," he added.'],
         ['He ended with thanks."', "The hall emptied."],
         ["Costs rose (by a lot.", "Sales fell."],
+        ["See Exh. 4, Tbl. 2 and Sched. 14 for the toll in Iraq.", "40 people died."],
+        ["Stra\u017cacy gasili ogie\u0144 do \u015bwitu.", "Straty wynosz\u0105 ok. 2 mln."],
     ],
 )
 def test_abbreviations_and_stray_marks(sentences):

@@ -51,6 +51,8 @@ _BEFORE_A_NUMBER = (
     r"[Ff]igs?|[Ee]qn?s?|[Rr]efs?|Tab|[Ss]ect?|[Cc]h(?:ap)?|[Vv]ols?|pp|[Pp]aras?|Arts?|Nos|Thm"
     r"|Exp|approx|ca|resp|Supp|Stat|Reg|Cir|App|Ct|Ed|Rep|So|cl|Rptr|Dist|Ex"
     r"|Re?pt|Res|Doc|Amdt|Hrg|Proc|Rul|Pub|Pts?|Div|Rm|Ste|Apt|Rte|Hwy|Bldg|[Ee]xt|[Tt]el|Prop|[Ee]st"
+    r"|Exh|Sched|Att|Appx|Chs|Secs|Subs?ec|[Ss]ubd|Def|Lem|Alg|Illus|Ord|Op|Ver|avg"
+    r"|[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}"  # no word is without a vowel
 )
 # Ranks and offices that stand before a name, singly or in the plural.
 _RANKS = (

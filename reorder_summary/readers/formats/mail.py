@@ -376,7 +376,7 @@ def _without_signature(lines: list[str]) -> tuple[str, list[str]]:
     end = next((n for n in range(len(lines)) if _is_signature_mark(lines[n : n + 3])), len(lines))
     end = next((n for n in range(1, end) if _FOREIGN_DISCLAIMER.match(lines[n])), end)
     filled = [n for n in range(end) if lines[n].strip("_-= ")]
-    left_out = {n for n in filled if _SENT_FROM.fullmatch(lines[n])}
+    left_out = {n for n in filled if _SENT_FROM.fullmatch(lines[n]) and not _runs_into(lines, n)}
     left_out |= {n for n in filled[:1] if _GREETING.fullmatch(lines[n])}
     filled = [n for n in filled if n not in left_out]
     left_out |= _sign_off(lines, filled) | _cards(lines, filled)
@@ -393,7 +393,7 @@ def _sign_off(lines: list[str], filled: list[int]) -> set[int]:
     """A closing such as "Regards", with the name and the titles under it, or a name alone."""
     closings = [n for n in filled[1:] if _CLOSING.fullmatch(lines[n][:_LONGEST_SIGNATURE_LINE])]
     # A narrow wrap may leave "Best" on a line of its own.
-    closings = [n for n in closings if not _opens_in_mid_sentence("".join(lines[n + 1 : n + 2]))]
+    closings = [n for n in closings if not _runs_into(lines, n)]
     below = [n for n in filled if closings and n > closings[-1]]
     size = next((k for k, n in enumerate(below) if _is_prose(lines[n])), len(below))
     is_list = any(LIST_MARKER.match(lines[n]) for n in below[1:size])
@@ -424,8 +424,12 @@ def _cards(lines: list[str], filled: list[int]) -> set[int]:
     }
 
 
-def _opens_in_mid_sentence(line: str) -> bool:
-    return line[:1].islower() and _is_prose(line)
+def _runs_into(lines: list[str], at: int) -> bool:
+    """Whether a sentence runs into this line from the one above, or on from it to the next."""
+    above, below = lines[at - 1] if at else "", "".join(lines[at + 1 : at + 2])
+    is_open = " " in above and above.split()[-1].islower() and not is_finished(above)
+    runs_on = below[:1].islower() and (_is_prose(below) or is_finished(below))
+    return (is_open and lines[at][0].islower()) or runs_on
 
 
 def _is_prose(line: str) -> bool:

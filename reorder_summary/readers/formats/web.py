@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from lxml.etree import strip_tags
 from w3lib.encoding import html_body_declared_encoding, read_bom
 
 from reorder_summary.errors import InputError
@@ -79,6 +80,8 @@ def _main_text(page: Any) -> list[tuple[str, ...]]:
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
     for element in page.xpath("//*[@hidden='until-found']"):
         del element.attrib["hidden"]
+    # On a short page it would part a word at each of these.
+    strip_tags(page, "b", "em", "font", "i", "strong", "sub")
     found: Any = trafilatura.bare_extraction(page, include_comments=False)
     return [tokens(text) for text in found.body.itertext()] if found else []
 

@@ -30,6 +30,11 @@ p[style-name='HTML Preformatted'] => pre:fresh
 br[type='page'] => br
 br[type='column'] => br
 """
+_EFFECTS = " | ".join(
+    f"w:rPr/w:{effect}"
+    for effect in "vanish strike dstrike vertAlign position rFonts[@w:ascii='Symbol']".split()
+)
+_MOST_BASES = 10
 # mammoth reads whatever is within a `smartTag`. A `fldSimple` holds a cross-reference or a date.
 _KNOWN_AS = {
     "dstrike": "strike",
@@ -70,11 +75,12 @@ def _prepared(package: zipfile.ZipFile) -> io.BytesIO:
         raise InputError(f"unpacked, it is over the limit of {LARGEST_FILE >> 20} MB of markup")
     parser = etree.XMLParser(resolve_entities=False)
     roots = {part.filename: etree.fromstring(package.read(part), parser) for part in parts}
-    hidden = set(_find(roots.get("word/styles.xml"), f"w:style[w:rPr/w:vanish{_IS_ON}]/@w:styleId"))
+    styles = _effects_of_styles(roots.get("word/styles.xml"))
     with zipfile.ZipFile(copy := io.BytesIO(), "w") as written:
         for name, root in roots.items():
             check_sentence_count(len(_find(root, "//w:p[.//w:t]")))
-            _correct(root, hidden)
+            _apply(styles, root)
+            _correct(root)
             written.writestr(name, etree.tostring(root))
     return copy
 
@@ -88,15 +94,48 @@ def _find(element: Any, path: str) -> list[Any]:
     return list(element.xpath(path, namespaces={"w": own})) if own else []
 
 
-def _correct(root: Any, hidden_styles: set[str]) -> None:
+def _effects_of_styles(root: Any) -> dict[str, list[Any]]:
+    """What each style does to the meaning of its text. Its own effects come before its bases'."""
+    styles = {"".join(_find(each, "@w:styleId")): each for each in _find(root, "w:style[w:rPr]")}
+    own = {name: _find(style, _EFFECTS) for name, style in styles.items()}
+    bases = {
+        "".join(_find(each.getparent(), "@w:styleId")): "".join(each.values())
+        for each in _find(root, "w:style/w:basedOn")
+    }
+    found = {}
+    for name in {*own, *bases}:
+        line = [name]
+        while (base := bases.get(line[-1])) and len(line) < _MOST_BASES:
+            line.append(base)
+        if effects := [effect for each in line for effect in own.get(each, [])]:
+            found[name] = effects
+    return found
+
+
+def _apply(styles: dict[str, list[Any]], root: Any) -> None:
+    """mammoth sees only a run's own formatting, which outranks its style and its paragraph's."""
+    for path, runs in (("//w:r/w:rPr/w:rStyle", "../.."), ("//w:p/w:pPr/w:pStyle", "../..//w:r")):
+        for name in (name for name in _find(root, f"{path}/@w:val") if name in styles):
+            for run in _find(name.getparent(), runs):
+                if (own := run.find(tag := f"{run.tag}Pr")) is None:
+                    run.insert(0, own := run.makeelement(tag))
+                for effect in styles[name]:
+                    if own.find(effect.tag) is None:
+                        etree.SubElement(own, effect.tag, effect.attrib)
+
+
+def _correct(root: Any) -> None:
     """mammoth shows hidden text, misses Symbol type, and drops all that it does not know."""
     # It is also slow to parse the hundreds of styles for tables, which it never uses.
     for unused in _find(root, "w:latentStyles | w:style[@w:type='table']"):
         root.remove(unused)
-    styles = _find(root, "//w:r/w:rPr/w:rStyle/@w:val | //w:p/w:pPr/w:pStyle/@w:val")
-    styled = [name.getparent().getparent().getparent() for name in styles if name in hidden_styles]
-    for element in styled + _find(root, f"//w:r[w:rPr/w:vanish{_IS_ON}]"):
+    for element in _find(root, f"//w:r[w:rPr/w:vanish{_IS_ON}]"):
         element.clear()
+    # Word's "Raised" is by six half-points. Converters nudge whole lines by less.
+    for raised in _find(root, "//w:r/w:rPr/w:position[@w:val >= 6]"):
+        w = raised.tag.removesuffix("position")
+        raised.tag = f"{w}vertAlign"
+        raised.set(f"{w}val", "superscript")
     for unknown, known_tag in _KNOWN_AS.items():
         for element in _find(root, f"//w:{unknown}{_IS_ON}"):
             element.tag = element.tag.removesuffix(unknown) + known_tag
