@@ -49,7 +49,7 @@ def read_summary(
     file: InputFile, abbreviations: Sequence[str] = (), language: str | None = None
 ) -> list[Sentence]:
     """The sentences of a file that holds one summary as text."""
-    text = "\n\n".join(article.body for article in parse_articles(file))
+    text = "\n\n".join(article.summary or article.body for article in parse_articles(file))
     with located(file.name):
         sentences = as_sentences(split_sentences(text, abbreviations, language=language))
         if not any(sentence.has_words for sentence in sentences):

@@ -235,7 +235,7 @@ def warn_if_foreign(sentences: Iterable[str], location: str, code: str | None = 
         return False
     found = detect_language(" ".join(islice(sentences, _SAMPLED_SENTENCES)))
     if foreign := found not in (None, DEFAULT_LANGUAGE.code):
-        advice = " Name its language with --language (language= in the library)."
+        advice = " To summarise or reorder it, name its language with --language (or language=)."
         logger.warning(
             "%s: this is not English, and the models know only English.%s",
             location,

@@ -53,6 +53,8 @@ class Article:
     """Whether its opening lines may be a headline and a byline."""
     page_numbers: Sequence[int] = ()
     """If they are not 1, 2, 3."""
+    summary: str = ""
+    """The reference summary that a corpus gives with it."""
 
     @property
     def body(self) -> str:

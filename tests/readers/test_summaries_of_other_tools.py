@@ -28,7 +28,7 @@ def sentences_of(run):
 
 
 @pytest.mark.parametrize("sentences", [CASED, TOKENISED, LOWER, BARE])
-@pytest.mark.parametrize("joint", ["<q>", " <q> ", "<n>", " <n> ", "\n"])
+@pytest.mark.parametrize("joint", ["<q>", " <q> ", "<n>", " <n> ", "\n", "<S_SEP>", " [X_SEP] "])
 def test_sentences_with_a_mark_between_them(sentences_of, sentences, joint):
     assert split_sentences(joint.join(sentences)) == sentences
     assert sentences_of(row={"text": joint.join(sentences)}) == sentences
@@ -49,6 +49,12 @@ def test_a_row_with_an_article_and_highlights_gives_the_highlights(sentences_of)
     lines = [*BARE[:2], TOKENISED[2]]
     row = {"article": "It rained. It froze.", "highlights": "\n".join(lines)}
     assert sentences_of(row=row) == lines
+
+
+def test_a_story_file_gives_its_highlights(run, tmp_path):
+    (tmp_path / "a.story").write_text("\n\n@highlight\n\n".join(["It rained. It froze.", *BARE]))
+    result = run("reorder", tmp_path / "a.story", "--reorderer", "original")
+    assert result.stdout.splitlines() == BARE
 
 
 def test_a_wrapped_sentence_is_not_taken_for_lines():

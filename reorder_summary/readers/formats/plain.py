@@ -39,6 +39,7 @@ def read(file: InputFile) -> list[Article]:
     lines = body.split("\n") if is_cluster(file.first_line) else [body]
     texts = [text for line in lines for text in split_cluster(line)]
     known = replace(known, original=None if is_cluster(body) or "NEWLINE_CHAR" in body else content)
+    known = replace(known, summary="\n\n".join(highlights))
     return [replace(known, blocks=[Block(text), *notes(highlights)]) for text in texts]
 
 

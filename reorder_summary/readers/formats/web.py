@@ -97,7 +97,7 @@ def _in_the_article(blocks: list[Block], main: list[tuple[str, ...]]) -> Iterato
 
     def is_found(block: Block) -> bool:
         own = tokens(block.text)
-        parts = list(zip(own, own[1:], own[2:], strict=False)) or [own]
+        parts = [own[n : n + 3] for n in range(max(len(own) - 2, 1))]
         return 2 * sum(map(phrases.__contains__, parts)) >= len(parts)
 
     prose = [n for n, block in enumerate(blocks) if block.is_prose]
