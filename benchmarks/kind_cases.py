@@ -17,9 +17,8 @@ from benchmarks.corpora import read_rows
 from benchmarks.editor_labels import LABELS, Row
 from reorder_summary import Document
 from reorder_summary.arrays import Floats
-from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.articles import Collection, Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.concepts import WORD_WEIGHT, Concepts, codes_in
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.languages.language import Language

@@ -18,9 +18,8 @@ from reorder_summary import load_reorderer
 from reorder_summary.arrays import Floats
 from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.readers.rows import read_ordered_texts
-from reorder_summary.reorder.decoders import topological
-from reorder_summary.reorder.pairwise import PairwiseReorderer
-from reorder_summary.reorder.task import canonical_order
+from reorder_summary.reorder.base import canonical_order
+from reorder_summary.reorder.pairwise import PairwiseReorderer, topological
 
 SYSTEMS = (("allpairs", "all"), ("adjonly", "paper"), ("adjonly", "single"))
 

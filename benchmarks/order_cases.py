@@ -14,8 +14,8 @@ from benchmarks.editor_labels import Labels
 from reorder_summary import Document, Sentence
 from reorder_summary.collection.articles import Collection
 from reorder_summary.editor.order_features import OrderFeatures, Relations
+from reorder_summary.reorder.base import canonical_order, make_task
 from reorder_summary.reorder.joint import features_of, one_article_order
-from reorder_summary.reorder.task import canonical_order, make_task
 
 EDITOR, EXTRACT, WRITTEN = "editor", "extract", "written"
 # The file, and how many of its texts are for fitting and for measuring.

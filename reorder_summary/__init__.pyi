@@ -21,13 +21,13 @@ from .pipeline import Summary as Summary
 from .pipeline import polish as polish
 from .pipeline import summarize_documents as summarize_documents
 from .readers.documents import read_documents as read_documents
+from .reorder.base import Arrangement as Arrangement
 from .reorder.base import Ordering as Ordering
+from .reorder.base import Placement as Placement
 from .reorder.base import Reorderer as Reorderer
+from .reorder.base import Task as Task
 from .reorder.registry import load_reorderer as load_reorderer
 from .reorder.registry import reorder_many as reorder_many
-from .reorder.task import Arrangement as Arrangement
-from .reorder.task import Placement as Placement
-from .reorder.task import Task as Task
 from .report.page import render_brief as render_brief
 from .report.page import render_report as render_report
 from .types import Document as Document

@@ -12,9 +12,8 @@ from reorder_summary.errors import InputError
 from reorder_summary.languages.known import language_for, split_sentences
 from reorder_summary.options import LanguageModel, Options, ReordererSpec
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.reorder.base import reorder_with
+from reorder_summary.reorder.base import Placement, make_task, reorder_with
 from reorder_summary.reorder.registry import is_default, reorderer_for
-from reorder_summary.reorder.task import Placement, make_task
 from reorder_summary.summarize.mending import Draft
 from reorder_summary.summarize.polish import revise
 from reorder_summary.types import Sentence, as_list, as_sentence

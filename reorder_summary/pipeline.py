@@ -18,9 +18,8 @@ from reorder_summary.licensing import commercial_use
 from reorder_summary.options import Options
 from reorder_summary.readers.documents import as_seen
 from reorder_summary.readers.objects import as_documents
-from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with
+from reorder_summary.reorder.base import Ordering, Placement, Reorderer, reorder_with
 from reorder_summary.reorder.registry import is_default, reorderer_for
-from reorder_summary.reorder.task import Placement
 from reorder_summary.summarize.novelty import SeenIndex, news_in
 from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise

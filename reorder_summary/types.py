@@ -13,8 +13,7 @@ from typing import Any, cast
 from urllib.parse import quote, unquote
 
 from reorder_summary.dates import is_missing, parse_date
-from reorder_summary.errors import InputError
-from reorder_summary.limits import check_sentence_count, check_sentence_length
+from reorder_summary.errors import InputError, check_sentence_count, check_sentence_length
 
 _IF_KNOWN = ("revised", "section", "page", "speaker", "subject", "support", "tone", "url")
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)

@@ -26,7 +26,7 @@ LAYERS = [
     {"text"},
     {"options"},
     {"types"},
-    {"arrays", "dates", "limits", "batching", "licensing"},
+    {"arrays", "dates", "batching", "licensing"},
     {"errors"},
 ]
 

@@ -23,8 +23,8 @@ from benchmarks.pick_cases import Example, Step
 from benchmarks.recipes.editor_network import Recipe
 from benchmarks.recipes.editor_pick import fit_weights
 from benchmarks.remembered import remember_the_judge
+from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.concepts import WORD_WEIGHT
 from reorder_summary.editor.kind_features import Skimmed, SkimmedShortlist
 from reorder_summary.editor.network import EDITOR_FOLDER, Network

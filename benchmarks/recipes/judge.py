@@ -28,11 +28,9 @@ from reorder_summary.runtime.sentence_encoder import (
     STANDINGS,
     inputs_of,
 )
-from reorder_summary.runtime.session import Graph
-from reorder_summary.runtime.tokens import TextTokenizer, normalise
+from reorder_summary.runtime.session import Graph, TextTokenizer, normalise
 from reorder_summary.training.encoders import load_encoder
-from reorder_summary.training.export import to_onnx, write_first_faithful
-from reorder_summary.training.quantise import quantise
+from reorder_summary.training.export import quantise, to_onnx, write_first_faithful
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LABELS = Path(__file__).parents[1] / "labels/sentences.jsonl"

@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.logistic import fit_logistic
 from reorder_summary import OrderScorer
-from reorder_summary.readers.clusters import read_known_clusters
+from reorder_summary.readers.documents import read_known_clusters
 
 SUMMARIES_FOR_A_CLUSTER = 2
 SHUFFLES = 4

@@ -23,8 +23,7 @@ from benchmarks.corpora import read_rows
 from benchmarks.logistic import Floats
 from reorder_summary import Coherence, OrderScorer, split_sentences
 from reorder_summary.batching import map_in_order
-from reorder_summary.eval.faults import FAULTS, measure_faults
-from reorder_summary.eval.rating import RATING_FILE, on_the_scale, relate
+from reorder_summary.eval.rating import FAULTS, RATING_FILE, measure_faults, on_the_scale, relate
 
 FOLDS = 5
 RIDGE = 2.0

@@ -18,7 +18,7 @@ from scipy import sparse
 from benchmarks.kind_cases import Case, all_cases, opinions_of
 from benchmarks.logistic import Floats, fit_logistic
 from reorder_summary.arrays import probabilities
-from reorder_summary.collection.kinds import Kind
+from reorder_summary.collection.articles import Kind
 from reorder_summary.editor.facts import corrections
 from reorder_summary.editor.network import ALWAYS, EDITOR_FOLDER, Network, Table
 from reorder_summary.editor.skim import skim_name, word_marks

@@ -29,8 +29,7 @@ from reorder_summary.errors import InputError, located
 from reorder_summary.languages.known import warn_if_foreign
 from reorder_summary.licensing import is_commercial
 from reorder_summary.options import Options
-from reorder_summary.readers.clusters import cluster_documents
-from reorder_summary.readers.documents import read_chosen
+from reorder_summary.readers.documents import cluster_documents, read_chosen
 from reorder_summary.readers.files import (
     JOURNAL_OPENING,
     STDIN,

@@ -78,7 +78,7 @@ def _plain_endings() -> Iterator[None]:
 @options.formats("text", "json")
 def models(output_format: str) -> None:
     """List the reorderers: shipped models, baselines and plug-ins."""
-    from reorder_summary.report.grid import align_columns
+    from reorder_summary.report.tables import align_columns
 
     found = list_reorderers()
     if output_format == "json":

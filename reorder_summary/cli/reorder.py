@@ -15,12 +15,10 @@ from reorder_summary.cli.batches import answer_rows
 from reorder_summary.cli.console import notices_so_far
 from reorder_summary.cli.files import check_destinations, emit, read_summary
 from reorder_summary.collection.articles import Collection, as_collection
-from reorder_summary.errors import InputError, located
+from reorder_summary.errors import InputError, check_report_size, located
 from reorder_summary.languages.known import find_language
-from reorder_summary.limits import check_report_size
 from reorder_summary.options import Options
-from reorder_summary.readers.clusters import usable_documents
-from reorder_summary.readers.documents import read_chosen
+from reorder_summary.readers.documents import read_chosen, usable_documents
 from reorder_summary.readers.files import STDIN, PathName, files_read, is_folder, open_input
 from reorder_summary.readers.rows import Row, has_rows
 from reorder_summary.reorder.base import Ordering, Reorderer, reorder_with

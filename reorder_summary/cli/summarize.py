@@ -18,9 +18,9 @@ from reorder_summary.cli.console import as_json, format_score, notices_so_far
 from reorder_summary.cli.files import check_destinations, emit
 from reorder_summary.cli.metric_process import ScoreAll, scoring
 from reorder_summary.collection.articles import Collection, language_of
+from reorder_summary.errors import check_report_size
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, find_language
 from reorder_summary.licensing import is_commercial
-from reorder_summary.limits import check_report_size
 from reorder_summary.options import COVERAGE, DEFAULT_LAMBDA, Options
 from reorder_summary.readers.documents import read_chosen, read_seen
 from reorder_summary.readers.files import STDIN, is_folder, subfolders, visible_entries
@@ -30,8 +30,8 @@ from reorder_summary.report.prose import (
     brief_as_markdown,
     brief_sources,
     sentence_lines,
+    support_of,
 )
-from reorder_summary.report.sources import support_of
 from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.types import Document
 

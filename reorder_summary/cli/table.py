@@ -21,13 +21,13 @@ from reorder_summary.collection.articles import Collection
 from reorder_summary.errors import InputError, located, require
 from reorder_summary.licensing import DEFAULT_MODEL, is_commercial
 from reorder_summary.options import TABLE_LAMBDAS, Options
-from reorder_summary.readers.clusters import (
+from reorder_summary.readers.documents import (
     cluster_documents,
     is_cluster,
+    read_chosen,
     reference_texts,
     usable_documents,
 )
-from reorder_summary.readers.documents import read_chosen
 from reorder_summary.readers.files import display_name, find_clusters, is_folder, open_input
 from reorder_summary.readers.formats.corpora import clean_summary
 from reorder_summary.readers.rows import SUMMARY_FIELDS, Row, read_rows, read_summary_rows

@@ -14,9 +14,9 @@ from reorder_summary.arrays import Floats
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.terms import unit_rows
 from reorder_summary.errors import InputError
-from reorder_summary.languages.features import SurfaceFeatures
+from reorder_summary.languages.language import SurfaceFeatures
 from reorder_summary.options import Budget, count_words
-from reorder_summary.runtime.tokens import normalise
+from reorder_summary.runtime.session import normalise
 from reorder_summary.text.paragraphs import as_shown
 from reorder_summary.text.words import find_spans
 from reorder_summary.types import Sentence, moment

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.arrays import Floats, probabilities
+from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import rarity
 from reorder_summary.collection.terms import Numbers, Words
 from reorder_summary.editor.network import ALWAYS, Features, Table, shipped_network

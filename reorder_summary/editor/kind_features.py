@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from reorder_summary.arrays import Flags, Floats, Indices, logit_of, probabilities
-from reorder_summary.collection.kinds import Kind
+from reorder_summary.collection.articles import Kind
 from reorder_summary.editor.network import ALWAYS, Features, Table
 from reorder_summary.editor.search import Beam
 from reorder_summary.editor.shortlist import USUAL_WORDS, Material, Shortlist

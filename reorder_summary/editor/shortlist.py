@@ -13,13 +13,12 @@ import numpy as np
 from reorder_summary.arrays import Flags, Floats, logit_of
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor import facts
-from reorder_summary.editor.clarity import Clarity, most_in
 from reorder_summary.editor.concepts import Content
-from reorder_summary.editor.judge import Assessment, lead_texts
+from reorder_summary.editor.judge import Assessment, Clarity, lead_texts, most_in
 from reorder_summary.editor.network import ALWAYS, Features, Table
 from reorder_summary.editor.search import Beam
 from reorder_summary.options import Budget
-from reorder_summary.text.quotations import has_stray_mark
+from reorder_summary.text.words import has_stray_mark
 
 USUAL_WORDS = 22
 """In a sentence."""

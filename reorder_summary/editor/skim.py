@@ -14,11 +14,11 @@ import numpy as np
 from scipy import sparse
 
 from reorder_summary.arrays import Floats
+from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.network import ALWAYS, Features, Table, shipped_network
+from reorder_summary.text.blocks import unnumbered
 from reorder_summary.text.conventions import Conventions, Pattern
-from reorder_summary.text.headings import unnumbered
 from reorder_summary.types import Document
 
 ACRONYM = re.compile(r"\b[A-Z][A-Z&]{1,7}(?=s?\b)")

@@ -11,7 +11,7 @@ from typing import Any
 
 from reorder_summary.collection.articles import Collection, as_collection
 from reorder_summary.errors import InputError
-from reorder_summary.readers.clusters import known_cluster, reference_texts, usable_documents
+from reorder_summary.readers.documents import known_cluster, reference_texts, usable_documents
 from reorder_summary.readers.files import InputFile, PathName, open_input
 from reorder_summary.readers.rows import (
     ORDERED_FIELDS,

@@ -17,10 +17,10 @@ from reorder_summary.batching import MOST_WORKERS
 from reorder_summary.editor.order_features import Relations
 from reorder_summary.errors import InputError
 from reorder_summary.licensing import refuse_if_commercial
+from reorder_summary.reorder.base import canonical_order
 from reorder_summary.reorder.joint import JointReorderer, blocks
 from reorder_summary.reorder.pairwise import PairwiseReorderer
 from reorder_summary.reorder.registry import SHIPPED_MODELS, load_reorderer
-from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
 from reorder_summary.types import Sentence, Signature, as_sentences
 

@@ -1,20 +1,25 @@
-"""A rating from 1 to 5 that predicts how people judge a summary's coherence."""
+"""A rating from 1 to 5 that predicts people's judgement of coherence, and the faults behind it."""
 
 from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, log_softmax
 
 from reorder_summary.arrays import Floats
-from reorder_summary.eval.faults import FAULTS, measure_faults
+from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.terms import Terms
+from reorder_summary.editor.judge import Assessment
 from reorder_summary.eval.order_score import relations_as_given
+from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import refuse_if_commercial
 from reorder_summary.runtime.folder import MODELS_FOLDER, fingerprint
+from reorder_summary.text.words import has_stray_mark, tokens
 from reorder_summary.types import Signature, as_sentences
 
 RATING_VERSION = 2
@@ -97,3 +102,128 @@ class Rater:
     def _costs(self, texts: list[str]) -> dict[str, Floats]:
         found = measure_faults(texts, relate)
         return {name: found[name] * weight for name, weight in self._fit["weights"].items()}
+
+
+Relate = Callable[[Sequence[str]], tuple[Floats, Floats]]
+"""A model's logits that each row's sentence precedes each column's, and comes straight before."""
+
+# What `--explain` says of each.
+FAULTS = {
+    "bad_opening": "does not stand alone as an opening",
+    "leaning_opening": "opens by referring to something unsaid",
+    "out_of_order": "seems to belong elsewhere in the order",
+    "after_its_next": "would read better before the sentence above it",
+    "weak_link": "does not follow on from the sentence before",
+    "wrong_opening": "is not the best opening that the summary has",
+    "fresh_start": "reads like the start of another text",
+    "jump": "has little to do with the sentence before",
+    "apart": "is more like other sentences than the one before",
+    "off_subject": "has little to do with the rest",
+    "loose_reference": "refers to something that the sentence before does not give",
+    "unknown_name": "names someone who has not been introduced",
+    "unknown_noun": "takes as known something that has not been mentioned",
+    "introduced_again": "introduces someone again",
+    "repeat": "repeats an earlier sentence",
+    "repeated_words": "repeats an earlier phrase",
+    "fragment": "is not a whole sentence of content",
+    "dateline": "keeps a dateline",
+    "quotation": "is a quotation, or part of one",
+    "relative_day": "names a day that the reader cannot place",
+    "clipped": "is clipped, as a headline is",
+    "unpunctuated": "runs on without a comma",
+    "choppy": "is brief, which makes the text choppy",
+    "short": "is very short",
+}
+# Each sentence is compared with this many before it, so that time grows with the length.
+_WINDOW = 16
+_READ_TOGETHER = 32
+_PHRASE = 3
+
+
+def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats]:
+    """For each fault, the part in it of each of two or more sentences. The parts sum to 0 to 1."""
+    texts = [DEFAULT_LANGUAGE.untokenised(" ".join(text.split())) for text in sentences]
+    collection = Collection.of_sentences(texts)
+    found = Assessment(texts, collection)
+    signs, alone, leans = found.signs, found.stands_alone, found.needs_previous
+    function_shares = np.array([_share_of(found.language.stop_words, text) for text in texts])
+    words = np.array([len(text.split()) for text in texts])
+    likeness = _likeness(texts, collection.terms)
+    previous = likeness[:, 0]
+    is_first = np.arange(len(texts)) == 0
+    later = ~is_first / max(len(texts) - 1, 1)
+    each = 1 / len(texts)
+    known = np.nan_to_num(likeness)
+    usual = known.sum(axis=1) / np.maximum(np.isfinite(likeness).sum(axis=1), 1)
+    previous = np.nan_to_num(previous)
+    misplaced, reversed_step, weak_link = _doubts(texts, relate)
+    return {
+        "bad_opening": is_first * (1 - alone),
+        "leaning_opening": is_first * (leans | signs[0].quotation) * 1.0,
+        "out_of_order": each * misplaced,
+        "after_its_next": later * reversed_step,
+        "weak_link": later * weak_link,
+        "wrong_opening": is_first * misplaced,
+        "fresh_start": later * alone,
+        "jump": later * np.exp(-10 * previous),
+        "apart": later * (np.sqrt(known.max(axis=1)) - np.sqrt(previous)),
+        "off_subject": later * np.exp(-20 * usual),
+        "loose_reference": later * leans * np.exp(-10 * previous),
+        "unknown_name": each * found.unknown_names(),
+        "unknown_noun": each * found.unknown_nouns(),
+        "introduced_again": later * found.introduced_again(),
+        # One repeat is noticed however long the text is.
+        "repeat": np.sqrt(later) * np.clip(2 * known.max(axis=1) - 1, 0, 1),
+        "repeated_words": later * _repeated_phrases(texts),
+        "fragment": each * ((found.not_content > 0.5) | [sign.fragment for sign in signs]),
+        "dateline": each * np.array([sign.dateline for sign in signs]),
+        "quotation": each
+        * np.array([s.quotation or has_stray_mark(t) for s, t in zip(signs, texts, strict=True)]),
+        "relative_day": later * np.array([sign.relative_day for sign in signs]),
+        "clipped": each * np.clip(1 - function_shares / 0.6, 0, 1),
+        "unpunctuated": each * np.clip(words / 30 - np.array([t.count(",") for t in texts]), 0, 1),
+        "choppy": each * (1 - np.clip((words - 25) / 25, 0, 1)),
+        "short": each * np.clip((14 - words) / 10, 0, 1),
+    }
+
+
+def _likeness(texts: list[str], terms: Terms) -> Floats:
+    """Column k holds each sentence's cosine with the one k + 1 places before it."""
+    vectors = terms.vectors(texts)
+    found = np.full((len(texts), _WINDOW), np.nan)
+    for start in range(0, len(texts), _WINDOW):
+        first = max(start - _WINDOW, 0)
+        cosines = (vectors[start : start + _WINDOW] @ vectors[first : start + _WINDOW].T).toarray()
+        for row, values in enumerate(cosines, start):
+            before = values[: row - first][::-1][:_WINDOW]
+            found[row, : len(before)] = before
+    return found
+
+
+def _doubts(texts: list[str], relate: Relate) -> Floats:
+    """The model's doubt of each sentence's place, of its side of the last, and of their link."""
+    doubts = np.full((3, len(texts)), 0.5)
+    for run in np.array_split(np.arange(len(texts)), -(-len(texts) // _READ_TOGETHER)):
+        precedence, succession = relate([texts[index] for index in run])
+        wrong = expit(-precedence * np.sign(run - run[:, None]))
+        others = np.where(np.eye(len(run), dtype=bool), -np.inf, succession)
+        over_chance = np.diagonal(log_softmax(others, axis=1), 1) + np.log(len(run) - 1)
+        doubts[0, run] = (wrong.sum(axis=1) - 0.5) / (len(run) - 1)
+        doubts[1:, run[1:]] = np.diagonal(wrong, 1), expit(-over_chance)
+    return doubts
+
+
+def _share_of(stop_words: frozenset[str], text: str) -> float:
+    words = tokens(text)
+    return sum(word in stop_words for word in words) / max(len(words), 1)
+
+
+def _repeated_phrases(texts: list[str]) -> Floats:
+    seen: set[tuple[str, ...]] = set()
+    shares = []
+    for text in texts:
+        words = tokens(text)
+        phrases = [words[start : start + _PHRASE] for start in range(len(words) - _PHRASE + 1)]
+        shares.append(1 - len(set(phrases) - seen) / len(phrases) if phrases else 0.0)
+        seen.update(phrases)
+    return np.array(shares)

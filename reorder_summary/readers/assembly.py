@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain, islice, pairwise
 
 from reorder_summary.dates import date_in_name, is_day_first, read_date
-from reorder_summary.errors import located
+from reorder_summary.errors import MOST_SENTENCES_IN_STORIES, check_sentence_count, located
 from reorder_summary.languages.known import detect_language, language_for
 from reorder_summary.languages.language import Language
-from reorder_summary.limits import MOST_SENTENCES_IN_STORIES, check_sentence_count
 from reorder_summary.options import Options
 from reorder_summary.readers.boilerplate import (
     headline_count,
@@ -20,9 +19,8 @@ from reorder_summary.readers.boilerplate import (
     without_boilerplate,
 )
 from reorder_summary.readers.transcripts import find_turns
-from reorder_summary.text.blocks import Block, BlockType, prose_of
+from reorder_summary.text.blocks import Block, BlockType, prose_of, with_headings
 from reorder_summary.text.conventions import Conventions
-from reorder_summary.text.headings import with_headings
 from reorder_summary.text.split import split_blocks
 from reorder_summary.text.words import find_spans
 from reorder_summary.types import Document, Section, Sentence

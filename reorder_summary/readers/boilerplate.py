@@ -22,9 +22,9 @@ from reorder_summary.text.blocks import (
     notes,
     prose_of,
     runs_on,
+    unnumbered,
 )
 from reorder_summary.text.conventions import STOP_WITHIN, Conventions, Pattern, is_finished
-from reorder_summary.text.headings import unnumbered
 from reorder_summary.types import Document, Sentence
 
 logger = logging.getLogger(__name__)

@@ -19,8 +19,7 @@ from typing import Any, BinaryIO
 
 from natsort import natsorted
 
-from reorder_summary.errors import InputError, located
-from reorder_summary.limits import LARGEST_FILE, MOST_LINES
+from reorder_summary.errors import LARGEST_FILE, MOST_LINES, InputError, located
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ import html
 import re
 from typing import Any
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import check_tag_count
+from reorder_summary.errors import InputError, check_tag_count
 from reorder_summary.text.blocks import Block, BlockType, notes, prose_of
 from reorder_summary.text.characters import superscript
 from reorder_summary.text.conventions import is_finished

@@ -13,9 +13,8 @@ from numbers import Integral
 from typing import Any
 
 from reorder_summary.dates import parse_date
-from reorder_summary.errors import located
+from reorder_summary.errors import MOST_SENTENCES, check_sentence_count, located
 from reorder_summary.languages.known import split_sentences
-from reorder_summary.limits import MOST_SENTENCES, check_sentence_count
 from reorder_summary.readers.assembly import Article, web_address
 from reorder_summary.readers.formats.corpora import split_cluster, take_highlights
 from reorder_summary.readers.formats.subtitles import caption_blocks

@@ -7,8 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from reorder_summary.reorder.base import Reorderer
-from reorder_summary.reorder.task import Arrangement, Task, canonical_order
+from reorder_summary.reorder.base import Arrangement, Reorderer, Task, canonical_order
 from reorder_summary.types import Sentence, moment
 
 if TYPE_CHECKING:

@@ -35,10 +35,16 @@ from reorder_summary.errors import InputError
 from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.options import DEFAULTS, Options
 from reorder_summary.reorder import pointer
-from reorder_summary.reorder.base import LearnedReorderer, Reorderer
-from reorder_summary.reorder.decoders import confidence_from, find_decoder
+from reorder_summary.reorder.base import (
+    Arrangement,
+    LearnedReorderer,
+    Reason,
+    Reorderer,
+    Task,
+    canonical_order,
+)
+from reorder_summary.reorder.pairwise import confidence_from, find_decoder
 from reorder_summary.reorder.pointer import PointerReorderer, pairwise_precedence
-from reorder_summary.reorder.task import Arrangement, Reason, Task, canonical_order
 from reorder_summary.runtime.folder import (
     DECODER_FILE,
     WEIGHTS_FILE,
@@ -46,8 +52,7 @@ from reorder_summary.runtime.folder import (
     blend_folder,
     read_config,
 )
-from reorder_summary.runtime.session import Graph
-from reorder_summary.runtime.tokens import TextTokenizer, load_tokenizer
+from reorder_summary.runtime.session import Graph, TextTokenizer, load_tokenizer
 from reorder_summary.types import Sentence
 
 RelateTexts = Callable[[Sequence[str]], Relations]

@@ -11,12 +11,10 @@ from numpy.typing import NDArray
 
 from reorder_summary.arrays import Floats
 from reorder_summary.options import Options
-from reorder_summary.reorder.base import LearnedReorderer
-from reorder_summary.reorder.decoders import confidence_from
-from reorder_summary.reorder.task import Arrangement, Task
+from reorder_summary.reorder.base import Arrangement, LearnedReorderer, Task
+from reorder_summary.reorder.pairwise import confidence_from
 from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE, ModelConfig
-from reorder_summary.runtime.session import Arrays, Graph
-from reorder_summary.runtime.tokens import TextTokenizer, load_tokenizer, pad
+from reorder_summary.runtime.session import Arrays, Graph, TextTokenizer, load_tokenizer, pad
 
 Prefixes = NDArray[np.int64]
 

@@ -26,14 +26,13 @@ from reorder_summary.options import (
     SupportsOrder,
     check_lambda,
 )
-from reorder_summary.reorder.base import Item, Ordering, Reorderer
+from reorder_summary.reorder.base import Arrangement, Item, Ordering, Reorderer, Task
 from reorder_summary.reorder.baselines import (
     MetadataOrder,
     OriginalOrder,
     RandomOrder,
     SimilarityOrder,
 )
-from reorder_summary.reorder.task import Arrangement, Task
 from reorder_summary.runtime.folder import (
     CONFIG_FILE,
     METHODS,

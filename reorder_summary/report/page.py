@@ -14,19 +14,23 @@ import jinja2
 
 from reorder_summary.brief import Story
 from reorder_summary.coherence import Coherence, CoherenceScore
-from reorder_summary.collection.articles import Articles, Collection
-from reorder_summary.collection.kinds import Kind
+from reorder_summary.collection.articles import Articles, Collection, Kind
 from reorder_summary.collection.matching import Mismatch
 from reorder_summary.editing import Dropped, EditedSummary, sentences_in
-from reorder_summary.errors import InputError
+from reorder_summary.errors import LONGEST_SENTENCE, InputError, check_report_size
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
 from reorder_summary.licensing import is_commercial
-from reorder_summary.limits import LONGEST_SENTENCE, check_report_size
 from reorder_summary.options import DEFAULT_LAMBDA, ReordererSpec
+from reorder_summary.reorder.base import Placement, Task, make_task
 from reorder_summary.reorder.registry import load_reorderer
-from reorder_summary.reorder.task import Placement, Task, make_task
-from reorder_summary.report.prose import brief_sources
-from reorder_summary.report.sources import cite, marks_of, place_of, sources_of, support_of
+from reorder_summary.report.prose import (
+    brief_sources,
+    cite,
+    marks_of,
+    place_of,
+    sources_of,
+    support_of,
+)
 from reorder_summary.text.characters import show_controls
 from reorder_summary.text.paragraphs import as_shown, paragraph_runs
 from reorder_summary.types import Document, Sentence

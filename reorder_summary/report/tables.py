@@ -1,21 +1,130 @@
-"""Write the results of `table` and `evaluate`, and plot those of `table`."""
+"""Write tables as text, Markdown, CSV or LaTeX, and plot the results of `table`."""
 
 from __future__ import annotations
 
+import csv
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
-from io import BytesIO
+from io import BytesIO, StringIO
 from textwrap import fill
 from typing import Any
 
 import numpy as np
+from tabulate import DataRow, TableFormat, tabulate
 
 from reorder_summary.eval.metrics import FEWEST_TEXTS, ROUGE_MEASURES, SIGNIFICANCE, is_significant
 from reorder_summary.eval.ordering import Evaluation
 from reorder_summary.eval.table import CoherenceTable, TableRow
-from reorder_summary.report import grid
+from reorder_summary.report.prose import markdown_text
+from reorder_summary.text.characters import show_controls
 from reorder_summary.types import Signature
+
+_LATEX_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}"}
+    | {"λ": r"$\lambda$", "τ": r"$\tau$"}
+)
+
+DAGGER = "†"
+"""It may end a figure, and a note then says why."""
+
+Cell = tuple[str, bool]
+"""As it is printed, and whether it gets a star."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table that is ready to print, with the notes that go under it."""
+
+    headings: Sequence[str]
+    rows: Sequence[tuple[Sequence[str], Sequence[Cell]]]
+    """The names that open each row, and its figures."""
+    notes: Sequence[str]
+
+    def cells(self, escape: Callable[[str], str], star: str) -> list[list[str]]:
+        """The rows, with their names escaped and their stars added."""
+        return [
+            [*map(escape, names), *(text + star * starred for text, starred in figures)]
+            for names, figures in self.rows
+        ]
+
+    def alignments(self, left: str, right: str) -> list[str]:
+        """For each column: names go left, and figures right."""
+        return [left] * len(self.rows[0][0]) + [right] * len(self.rows[0][1])
+
+
+def as_text(grid: Grid) -> str:
+    """Aligned columns, and then the notes."""
+    return "\n".join([align_columns([grid.headings, *grid.cells(str, "*")]), "", *grid.notes])
+
+
+def as_markdown(grid: Grid) -> str:
+    """A Markdown table, and then the notes."""
+
+    def escape(text: str) -> str:
+        return markdown_text(f"x{text}")[1:]  # in a cell, no mark opens a block
+
+    rows = [
+        list(map(escape, grid.headings)),
+        grid.alignments("---", "---:"),
+        *grid.cells(escape, r"\*"),
+    ]
+    table = _lay_out(rows, DataRow("| ", " | ", " |"))
+    return "\n\n".join([table, *map(markdown_text, grid.notes)])
+
+
+def as_latex(grid: Grid) -> str:
+    """A `tabular`, with the notes as comments above it."""
+    headings = [re.sub(r"\$\\lambda\$=(.*)", r"$\\lambda=\1$", _latex(h)) for h in grid.headings]
+    body = _lay_out(grid.cells(_latex, r"\rlap{$^*$}"), DataRow("", " & ", r" \\"))
+    return "\n".join(
+        [
+            *(f"% {' '.join(note.split())}" for note in grid.notes),
+            rf"\begin{{tabular}}{{{''.join(grid.alignments('l', 'r'))}}}",
+            r"\hline",
+            _lay_out([headings], DataRow("", " & ", r" \\ \hline")),
+            body.replace(DAGGER, r"$^\dagger$"),
+            r"\hline",
+            r"\end{tabular}",
+        ]
+    )
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> str:
+    """The rows as they are. Pass names through `csv_text` first."""
+    out = StringIO()
+    csv.writer(out, lineterminator="\n").writerows(rows)
+    return out.getvalue().rstrip("\n")
+
+
+def csv_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    return re.sub(r"^(?=[-=+@\s])", "'", name)
+
+
+def _lay_out(rows: Sequence[Sequence[str]], row: DataRow) -> str:
+    style = TableFormat(None, None, None, None, row, row, 0, None)
+    return tabulate(rows, tablefmt=style, stralign=None, disable_numparse=True)
+
+
+def _latex(text: str) -> str:
+    # After the row above, a bracket or a star would be read as an option of its line break.
+    return re.sub(
+        r"^(?=[\[*])", "{}", show_controls(" ".join(text.split())).translate(_LATEX_ESCAPES)
+    )
+
+
+WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
+
+
+def align_columns(rows: Sequence[Sequence[str]]) -> str:
+    """Plain columns. A row never wraps, so that it stays on one line for grep."""
+    cells = [[" ".join(cell.split()) for cell in row] for row in rows]
+    return tabulate(cells, tablefmt="plain", disable_numparse=True)
+
 
 _FEWEST_TO_REORDER = 3
 _SCORE_HEADINGS = {
@@ -44,7 +153,7 @@ def write_table(table: CoherenceTable, form: str) -> str:
     """As text, markdown, latex, csv or json. Outside JSON, all but the rating is in percent."""
     if form == "json":
         return json.dumps(table.to_dict(), ensure_ascii=False, indent=2)
-    return _as_csv(table) if form == "csv" else grid.WRITERS[form](_as_grid(table))
+    return _as_csv(table) if form == "csv" else WRITERS[form](_as_grid(table))
 
 
 def _extras(table: CoherenceTable) -> list[str]:
@@ -86,7 +195,7 @@ def _notes(table: CoherenceTable) -> list[str]:
     notes = [f"Summaries: {table.summaries}.{length} {test}"]
     if any(row.own_model for row in table.rows):
         notes.append(
-            f"{grid.DAGGER} The reorderer's own model gave this score, so it is flattered. "
+            f"{DAGGER} The reorderer's own model gave this score, so it is flattered. "
             "Do not rank reorderers by it."
         )
     if any(row.sentences and row.sentences < _FEWEST_TO_REORDER for row in table.rows):
@@ -110,7 +219,7 @@ def _notes(table: CoherenceTable) -> list[str]:
     return notes + [f"{label}: {signature}" for label, signature in labelled.items() if signature]
 
 
-def _as_grid(table: CoherenceTable) -> grid.Grid:
+def _as_grid(table: CoherenceTable) -> Grid:
     grouped = _is_grouped(table)
     headings = ["Group", "Reorderer", "N", "Sentences"] if grouped else ["Reorderer"]
     headings += [
@@ -122,11 +231,11 @@ def _as_grid(table: CoherenceTable) -> grid.Grid:
     for row in table.rows:
         sizes = [(str(row.summaries), False), (_mean_length(row), False)]
         figures = [
-            (text + grid.DAGGER * (column in row.own_model), is_significant(p))
+            (text + DAGGER * (column in row.own_model), is_significant(p))
             for column, (text, p) in zip(columns, _figures(table, row), strict=True)
         ]
         rows.append(([str(row.group)] * grouped + [row.reorderer], sizes * grouped + figures))
-    return grid.Grid(headings, rows, _notes(table))
+    return Grid(headings, rows, _notes(table))
 
 
 def _mean_length(row: TableRow) -> str:
@@ -149,12 +258,12 @@ def _as_csv(table: CoherenceTable) -> str:
         + ["sentences", "own_model"]
     ]
     for row in table.rows:
-        names = map(grid.csv_text, [str(row.group)] * grouped + [row.reorderer])
+        names = map(csv_text, [str(row.group)] * grouped + [row.reorderer])
         texts, tests = zip(*_figures(table, row), strict=True)
         p_values = ("" if p is None else f"{p:.4f}" for p in tests)
         sizes = str(row.summaries or table.summaries), _mean_length(row)
         rows.append([*names, *texts, *p_values, signature, *sizes, " ".join(row.own_model)])
-    return grid.as_csv(rows)
+    return as_csv(rows)
 
 
 def plot_table(table: CoherenceTable, form: str) -> bytes:
@@ -223,14 +332,14 @@ class Evaluations:
 
     def write(self, form: str) -> str:
         """As text, markdown, latex or csv."""
-        return self._as_csv() if form == "csv" else grid.WRITERS[form](self._as_grid())
+        return self._as_csv() if form == "csv" else WRITERS[form](self._as_grid())
 
     def _p_values(self, result: Evaluation) -> dict[str, float | None]:
         return (
             dict.fromkeys(result.metrics) if result is self.first else result.p_values(self.first)
         )
 
-    def _as_grid(self) -> grid.Grid:
+    def _as_grid(self) -> Grid:
         rows = []
         for name, result in self.results.items():
             tests = self._p_values(result)
@@ -248,7 +357,7 @@ class Evaluations:
                 f"(paired permutation test; "
                 f"{FEWEST_TEXTS} {'clusters' if over else 'texts'} or more)."
             )
-        return grid.Grid(
+        return Grid(
             ["Reorderer", *_METRIC_HEADINGS.values()],
             rows,
             [*notes, f"Signature: {self.signature}"],
@@ -260,11 +369,11 @@ class Evaluations:
         ]
         rows = [["reorderer", *columns, "texts", "signature"]]
         for name, result in self.results.items():
-            cells = [grid.csv_text(name)]
+            cells = [csv_text(name)]
             for metric, p in self._p_values(result).items():
                 cells += [*_printed(result, metric), "" if p is None else f"{p:.4f}"]
             rows.append([*cells, str(self.texts), self.signature])
-        return grid.as_csv(rows)
+        return as_csv(rows)
 
 
 def _printed(result: Evaluation, metric: str) -> list[str]:

@@ -16,8 +16,7 @@ from tokenizers import Encoding, Tokenizer
 from reorder_summary.arrays import Floats
 from reorder_summary.batching import is_worker, map_in_order
 from reorder_summary.runtime.folder import MODELS_FOLDER, TOKENIZER_FILE, WEIGHTS_FILE, check_files
-from reorder_summary.runtime.session import Graph
-from reorder_summary.runtime.tokens import Batch, TextTokenizer, normalise, pad
+from reorder_summary.runtime.session import Batch, Graph, TextTokenizer, normalise, pad
 
 STANDINGS = ("alone", "assumes", "needs_previous", "not_content")
 KINDS = ("event", "reaction", "background", "detail")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reorder_summary.arrays import Flags, Floats, probabilities
+from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.concepts import Concepts
 from reorder_summary.editor.facts import corrections
 from reorder_summary.editor.kind_features import Skimmed, SkimmedShortlist

@@ -18,8 +18,7 @@ from scipy import sparse
 from reorder_summary.arrays import Flags
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.stories import WORDS_DIGEST, digest
-from reorder_summary.collection.subjects import Subject, are_apart, subject_of
+from reorder_summary.collection.stories import WORDS_DIGEST, Subject, are_apart, digest, subject_of
 from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget
 from reorder_summary.readers.documents import Seen

@@ -24,7 +24,7 @@ from reorder_summary.editor.network import Features
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
 from reorder_summary.runtime.folder import MODELS_FOLDER
-from reorder_summary.runtime.tokens import normalise
+from reorder_summary.runtime.session import normalise
 from reorder_summary.types import Sentence
 
 MODEL_FILE = "reviews.json"

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from reorder_summary.arrays import Flags, Floats
-from reorder_summary.collection.articles import Collection
+from reorder_summary.collection.articles import Collection, Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.collection.stories import close_articles
 from reorder_summary.options import Options
 from reorder_summary.summarize.baselines import lead

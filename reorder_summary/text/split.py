@@ -5,8 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import LONGEST_SENTENCE, check_sentence_count, check_sentence_length
+from reorder_summary.errors import (
+    LONGEST_SENTENCE,
+    InputError,
+    check_sentence_count,
+    check_sentence_length,
+)
 from reorder_summary.text.blocks import Block, prose_of, unwrapped
 from reorder_summary.text.characters import mender
 from reorder_summary.text.conventions import CLOSERS, STOPS, Conventions, Pattern

@@ -16,7 +16,7 @@ from torch import Tensor
 from reorder_summary.coherence import load_pipeline, load_vectors
 from reorder_summary.errors import InputError
 from reorder_summary.readers.files import PathName
-from reorder_summary.runtime.tokens import TextTokenizer, normalise
+from reorder_summary.runtime.session import TextTokenizer, normalise
 from reorder_summary.training.data import Text
 
 if TYPE_CHECKING:

@@ -23,6 +23,7 @@ from transformers import AttentionInterface, PreTrainedModel
 from reorder_summary.arrays import Floats
 from reorder_summary.errors import InputError
 from reorder_summary.eval.metrics import kendall_tau
+from reorder_summary.reorder.base import canonical_order
 from reorder_summary.reorder.joint import (
     OWN_DECODER,
     BlendedRelations,
@@ -38,9 +39,8 @@ from reorder_summary.reorder.joint import (
     split_into_windows,
 )
 from reorder_summary.reorder.pointer import PointerReorderer
-from reorder_summary.reorder.task import canonical_order
 from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
-from reorder_summary.runtime.tokens import TextTokenizer
+from reorder_summary.runtime.session import TextTokenizer
 from reorder_summary.training.data import Text, TrainingData
 from reorder_summary.training.encoders import WordVectors, load_encoder, window_of
 from reorder_summary.training.export import (
@@ -48,10 +48,10 @@ from reorder_summary.training.export import (
     ExportJob,
     ExportReport,
     halve,
+    quantise,
     to_onnx,
     write_first_faithful,
 )
-from reorder_summary.training.quantise import quantise
 from reorder_summary.training.settings import TrainingSettings
 from reorder_summary.types import as_sentences
 

@@ -20,10 +20,9 @@ from torch import Tensor
 from reorder_summary.arrays import Floats
 from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.reorder.base import Pair
-from reorder_summary.reorder.decoders import DECODERS
-from reorder_summary.reorder.pairwise import OnnxPairScorer, PairScorer, PairwiseReorderer
+from reorder_summary.reorder.pairwise import DECODERS, OnnxPairScorer, PairScorer, PairwiseReorderer
 from reorder_summary.runtime.folder import WEIGHTS_FILE
-from reorder_summary.runtime.tokens import (
+from reorder_summary.runtime.session import (
     CPU_BATCH_PAIRS,
     Batch,
     TextTokenizer,
@@ -43,10 +42,10 @@ from reorder_summary.training.export import (
     ExportJob,
     ExportReport,
     halve,
+    quantise,
     to_onnx,
     write_first_faithful,
 )
-from reorder_summary.training.quantise import quantise
 from reorder_summary.training.settings import TrainingSettings
 
 if TYPE_CHECKING:

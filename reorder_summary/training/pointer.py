@@ -23,7 +23,7 @@ from reorder_summary.arrays import Floats
 from reorder_summary.eval.metrics import kendall_tau
 from reorder_summary.reorder.pointer import PointerReorderer
 from reorder_summary.runtime.folder import DECODER_FILE, WEIGHTS_FILE
-from reorder_summary.runtime.tokens import TextTokenizer, pad
+from reorder_summary.runtime.session import TextTokenizer, pad
 from reorder_summary.training.data import Text, TrainingData
 from reorder_summary.training.encoders import BiLstm, Lstm, WordVectors, build_vocabulary
 from reorder_summary.training.export import (

@@ -29,9 +29,8 @@ from reorder_summary.runtime.folder import (
 )
 from reorder_summary.training.data import RECIPES, TrainingData
 from reorder_summary.training.encoders import load_word_table
-from reorder_summary.training.export import Decoding, ExportJob
+from reorder_summary.training.export import Decoding, ExportJob, read_back
 from reorder_summary.training.loop import CHECKPOINT_FILE, Checkpoint, Trainer, load_checkpoint
-from reorder_summary.training.quantise import read_back
 from reorder_summary.training.settings import TrainingSettings
 
 logger = logging.getLogger(__name__)

@@ -5,8 +5,7 @@ import pytest
 
 from reorder_summary import InputError
 from reorder_summary.collection.articles import Collection
-from reorder_summary.editor.clarity import Clarity
-from reorder_summary.editor.judge import Assessment
+from reorder_summary.editor.judge import Assessment, Clarity
 from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.runtime.sentence_encoder import SentenceEncoder
 

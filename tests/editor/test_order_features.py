@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from reorder_summary import Document, Sentence
+from reorder_summary.reorder.base import make_task
 from reorder_summary.reorder.joint import features_of
-from reorder_summary.reorder.task import make_task
 
 STRUCK = "A cargo ship struck the Marlow Bridge in thick fog."
 MAYOR = "Mayor Helen Okafor closed two schools on Tern Island."

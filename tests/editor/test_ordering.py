@@ -17,8 +17,8 @@ from reorder_summary.editor.ordering import (
     reported_earlier,
     standalone_breaches,
 )
+from reorder_summary.reorder.base import make_task
 from reorder_summary.reorder.joint import features_of
-from reorder_summary.reorder.task import make_task
 
 STRUCK = "A cargo ship struck the Marlow Bridge in thick fog on Monday."
 MAYOR = "Mayor Helen Okafor closed two schools on Tern Island."

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from reorder_summary.eval.faults import FAULTS, measure_faults
+from reorder_summary.eval.rating import FAULTS, measure_faults
 
 LEAD = "Mayor Helen Okafor closed the Marlow Bridge after a cargo ship struck it in thick fog."
 NEXT = "Okafor said that two ferries would carry drivers to Tern Island until next summer."

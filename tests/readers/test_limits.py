@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from reorder_summary import InputError, load_reorderer, read_documents, split_sentences
+from reorder_summary.errors import LARGEST_FILE, MOST_SENTENCES
 from reorder_summary.languages.known import detect_language
-from reorder_summary.limits import LARGEST_FILE, MOST_SENTENCES
 
 
 @pytest.mark.parametrize("piece", [b"a", b"It rained.\n"])

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reorder_summary.reorder import decoders
-from reorder_summary.reorder.decoders import DECODERS, likelihood, topological
+from reorder_summary.reorder import pairwise
+from reorder_summary.reorder.pairwise import DECODERS, likelihood, topological
 
 seeds = st.integers(0, 10**6)
 
@@ -43,7 +43,7 @@ def test_likelihood_matches_brute_force(size, seed):
 def test_the_beam_comes_close_to_the_exact_answer(monkeypatch):
     logits = random_logits(14, 0)
     exact = log_probability(likelihood(logits), logits)
-    monkeypatch.setattr(decoders, "EXACT_UP_TO", 0)
+    monkeypatch.setattr(pairwise, "EXACT_UP_TO", 0)
     assert exact - 2 < log_probability(likelihood(logits), logits) <= exact
 
 

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from reorder_summary import InputError, load_reorderer
 from reorder_summary.eval.metrics import kendall_tau
-from reorder_summary.reorder.decoders import DECODERS
-from reorder_summary.reorder.pairwise import PairwiseReorderer
+from reorder_summary.reorder.pairwise import DECODERS, PairwiseReorderer
 
 
 def coin_flips(pairs):

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from reorder_summary import edit_summary, summarize_documents
-from reorder_summary.collection.articles import as_collection
+from reorder_summary.collection.articles import Kind, as_collection
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.kinds import Kind
 from reorder_summary.editor.facts import corrections
 
 DEFINITION = "Velmora is a small island country in the northern sea."

@@ -13,8 +13,7 @@ from reorder_summary.languages.english.words import (
     WEEKDAYS,
     any_of,
 )
-from reorder_summary.languages.features import StatedDay
-from reorder_summary.languages.language import Draft, Edit
+from reorder_summary.languages.language import Draft, Edit, StatedDay
 
 _DASH = r"(?:_|--?|[\u2013\u2014]+)"
 _REGION = r"(?:, ?[A-Z][\w.'\u2019 ]{1,25}){0,3}"

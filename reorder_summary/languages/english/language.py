@@ -29,14 +29,15 @@ from reorder_summary.languages.english.words import (
     WEEKDAYS,
     any_of,
 )
-from reorder_summary.languages.features import (
+from reorder_summary.languages.language import (
+    Language,
     People,
+    Polisher,
     StatedDay,
     SurfaceFeatures,
     features_in_punctuation,
 )
-from reorder_summary.languages.language import Language, Polisher
-from reorder_summary.text.quotations import mask_quotations
+from reorder_summary.text.words import mask_quotations
 
 _TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
 # Common words that other languages do not have.

@@ -18,7 +18,7 @@ from reorder_summary.languages.english.words import (
     TITLES,
     any_of,
 )
-from reorder_summary.languages.features import Naming, People
+from reorder_summary.languages.language import Naming, People
 
 _NAME_WORD = (
     rf"(?:(?:{any_of(SHORT_TITLES)}|[A-Z])\.(?:[A-Z]\.)*(?= )"

@@ -26,7 +26,7 @@ from reorder_summary.languages.english.words import (
     any_of,
 )
 from reorder_summary.languages.language import Draft, Edit
-from reorder_summary.text.quotations import QUOTED, mask_quotations
+from reorder_summary.text.words import QUOTED, mask_quotations
 
 _SPEECH = "|".join(sorted(SPEECH_VERBS))
 _SPEAKER = re.compile(rf"(?:^|(?<=[,{QUOTED}] ))([Hh]e|[Ss]he)(?= (?:also )?(?:{_SPEECH})\b)")

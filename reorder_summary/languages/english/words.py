@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from importlib import resources
 
-from reorder_summary.languages.features import Patterns, Senses
+from reorder_summary.languages.language import Patterns, Senses
 from reorder_summary.text.conventions import one_of
 
 

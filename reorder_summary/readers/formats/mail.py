@@ -18,9 +18,14 @@ from typing import Any
 
 from mailparser_reply.constants import MAIL_LANGUAGES
 
-from reorder_summary.errors import InputError
+from reorder_summary.errors import (
+    LARGEST_FILE,
+    LARGEST_PACKAGE,
+    MOST_LINES,
+    InputError,
+    check_tag_count,
+)
 from reorder_summary.languages.known import DEFAULT_LANGUAGE
-from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, MOST_LINES, check_tag_count
 from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.files import InputFile, charset_named, decode
 from reorder_summary.readers.markup import html_blocks, parse_html

@@ -29,8 +29,7 @@ from pdfminer.pdftypes import LITERALS_ASCII85_DECODE, LITERALS_FLATE_DECODE, PD
 from pdfminer.psexceptions import PSException
 from pdfminer.utils import decode_text
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, MOST_PAGES
+from reorder_summary.errors import LARGEST_FILE, LARGEST_PACKAGE, MOST_PAGES, InputError
 from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.boilerplate import running_lines
 from reorder_summary.readers.files import InputFile

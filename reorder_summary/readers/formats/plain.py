@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import check_sentence_count
+from reorder_summary.errors import InputError, check_sentence_count
 from reorder_summary.readers.assembly import Article, web_address
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.formats.corpora import is_cluster, split_cluster, take_highlights

@@ -14,8 +14,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from reorder_summary.errors import InputError, located
-from reorder_summary.limits import LARGEST_FILE
+from reorder_summary.errors import LARGEST_FILE, InputError, located
 from reorder_summary.readers.files import InputFile
 
 _DELIMITERS = ",;\t|"

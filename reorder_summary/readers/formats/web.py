@@ -13,8 +13,7 @@ from typing import Any
 from lxml.etree import strip_tags
 from w3lib.encoding import html_body_declared_encoding, read_bom
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import check_tag_count
+from reorder_summary.errors import InputError, check_tag_count
 from reorder_summary.readers.assembly import Article, web_address
 from reorder_summary.readers.files import InputFile, charset_named, decode
 from reorder_summary.readers.markup import field_blocks, field_text, html_blocks, parse_html

@@ -10,8 +10,7 @@ from typing import Any
 import mammoth
 from lxml import etree
 
-from reorder_summary.errors import InputError
-from reorder_summary.limits import LARGEST_FILE, LARGEST_PACKAGE, check_sentence_count
+from reorder_summary.errors import LARGEST_FILE, LARGEST_PACKAGE, InputError, check_sentence_count
 from reorder_summary.readers.assembly import Article
 from reorder_summary.readers.files import InputFile
 from reorder_summary.readers.markup import html_blocks, parse_html
