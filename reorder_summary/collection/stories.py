@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import gzip
 import hashlib
-import json
 import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, groupby, islice
 from typing import Any
 
@@ -19,10 +17,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.collection.articles import Kind, by_language, kind_of
-from reorder_summary.collection.terms import unit_rows
+from reorder_summary.collection.terms import rarity, unit_rows
 from reorder_summary.errors import MOST_ARTICLES, check_article_count
 from reorder_summary.languages.language import Language
-from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.text.words import letters, split_words, tokens
 from reorder_summary.types import Document, moment
 
@@ -222,20 +219,6 @@ def close_articles(articles: Sequence[Document], language: Language) -> NDArray[
     places = {id(article): place for place, article in enumerate(pile.articles)}
     order = [places[id(article)] for article in articles]
     return np.asarray(pile.cosines[np.ix_(order, order)] >= _CLOSE)
-
-
-def rarity(stems: Sequence[str], language: Language) -> NDArray[np.float64]:
-    """By counts from other text. In the pile itself, a big story's own words would look common."""
-    if not language.background:
-        return np.ones(len(stems))
-    passages, users = _background(language.background)
-    return np.asarray(np.log(passages / (np.array([users.get(stem, 0) for stem in stems]) + 4)))
-
-
-@cache
-def _background(name: str) -> tuple[int, dict[str, int]]:
-    listing = json.loads(gzip.decompress((MODELS_FOLDER / name).read_bytes()))
-    return listing["passages"], listing["stems"]
 
 
 def among(groups: list[Group], articles: list[Document]) -> list[Group]:

@@ -1,18 +1,22 @@
-"""A collection's sentences as arrays: where and when each stands, and which stems it has."""
+"""A collection's sentences as arrays: where and when each stands, its stems, and their rarity."""
 
 from __future__ import annotations
 
+import gzip
+import json
 from collections import ChainMap
 from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from reorder_summary.languages.language import Language
+from reorder_summary.runtime.folder import MODELS_FOLDER
 from reorder_summary.text.words import tokens
 from reorder_summary.types import Document, moment
 
@@ -113,7 +117,7 @@ class Terms:
             self._stems_of(list(self._codes))[1], minlength=len(self._stem_numbers) + 1
         )
         # In a text of a few sentences, a word that all of them use is no commoner for that.
-        return np.asarray(np.log((len(self._codes) + _AS_IF_MORE) / (users + 1)))
+        return inverse_frequency(users, len(self._codes), prior=(1, _AS_IF_MORE))
 
     def _stems_of(self, texts: Sequence[str]) -> tuple[Numbers, Numbers]:
         """Each text's number beside each of its content stems that the collection has."""
@@ -147,3 +151,28 @@ def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     """Scale each row to length 1, so that products of rows are cosines. Empty rows stay empty."""
     lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
     return sparse.csr_array(sparse.diags_array(1 / np.maximum(lengths, 1e-12)) @ matrix)
+
+
+def inverse_frequency(
+    users: NDArray[Any], texts: int, prior: tuple[float, float]
+) -> NDArray[np.float64]:
+    """How rare each word is, from how many of the texts use it.
+
+    `prior` has the imagined users and texts that are added to those counts.
+    """
+    return np.asarray(np.log((texts + prior[1]) / (users + prior[0])))
+
+
+def rarity(stems: Sequence[str], language: Language) -> NDArray[np.float64]:
+    """By counts from other text. In the pile itself, a big story's own words would look common."""
+    if not language.background:
+        return np.ones(len(stems))
+    passages, users = _background(language.background)
+    counts = np.array([users.get(stem, 0) for stem in stems])
+    return inverse_frequency(counts, passages, prior=(4, 0))
+
+
+@cache
+def _background(name: str) -> tuple[int, dict[str, int]]:
+    listing = json.loads(gzip.decompress((MODELS_FOLDER / name).read_bytes()))
+    return listing["passages"], listing["stems"]

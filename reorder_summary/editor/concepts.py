@@ -17,8 +17,7 @@ from scipy import sparse
 from reorder_summary.arrays import Floats, probabilities
 from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.stories import rarity
-from reorder_summary.collection.terms import Numbers, Words
+from reorder_summary.collection.terms import Numbers, Words, rarity
 from reorder_summary.editor.network import ALWAYS, Features, Table, shipped_network
 from reorder_summary.editor.skim import skim_name
 

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import cache, cached_property
 
-from reorder_summary.collection.stories import rarity
+from reorder_summary.collection.terms import rarity
 from reorder_summary.languages.language import Language
 from reorder_summary.runtime.sentence_encoder import shipped_encoder
 from reorder_summary.text.words import split_words

@@ -9,7 +9,7 @@ import numpy as np
 
 from reorder_summary.arrays import Flags, Floats
 from reorder_summary.collection.candidates import Candidates
-from reorder_summary.collection.stories import rarity
+from reorder_summary.collection.terms import inverse_frequency, rarity
 from reorder_summary.errors import InputError
 from reorder_summary.languages.language import Language
 from reorder_summary.text.words import tokens
@@ -33,9 +33,8 @@ def relevance(candidates: Candidates, query: str | None) -> Floats:
     matches = np.zeros((len(texts), len(columns)), dtype=bool)
     for column, number in enumerate(columns):
         matches[words.rows[words.stems == number], column] = True
-    found = (matches * np.log((len(texts) + 1) / (matches.sum(axis=0) + 0.5)) ** RARITY_POWER).sum(
-        axis=1
-    )
+    weights = inverse_frequency(matches.sum(axis=0), len(texts), prior=(0.5, 1)) ** RARITY_POWER
+    found = (matches * weights).sum(axis=1)
     return np.asarray(found / (found.max() or 1))
 
 

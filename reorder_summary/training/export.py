@@ -148,8 +148,8 @@ def quantise(model: onnx.ModelProto, calibration: Iterable[Batch]) -> onnx.Model
     """The same graph in 8 bits. `calibration` is a few typical inputs.
 
     ONNX Runtime's own quantisers do not fit ALBERT, a few of whose activations are a hundred times
-    the rest: the dynamic one ruins its logits, and the block one is no faster than 32-bit arithmetic
-    on some processors. Three steps tame the outliers here:
+    the rest: the dynamic one ruins its logits, and the block one is no faster than 32-bit
+    arithmetic on some processors. Three steps tame the outliers here:
 
     - channels are rescaled so that activations and weights share the range (Xiao et al. 2023);
     - the feed-forward output is rotated by a Hadamard matrix, which spreads its spikes;
