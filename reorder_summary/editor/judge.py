@@ -306,13 +306,6 @@ class Introductions:
             known |= given
         return np.array(missing)
 
-    def givers(self, sentence: int) -> Iterator[list[int]]:
-        """For each word that it assumes and that other sentences give, those sentences."""
-        for word in self._assumed[sentence]:
-            found = [n for n, given in enumerate(self._given) if word in given and n != sentence]
-            if found:
-                yield found
-
     def prepares(self) -> Flags:
         """Whether the row's sentence gives a word that the column's assumes."""
         given, assumed = self._tables

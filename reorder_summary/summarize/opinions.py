@@ -329,9 +329,8 @@ def _subject(
     subject = " ".join(tokens[max(ranked)[1]])
     # Capitals stay in "GPS", and in a language whose nouns may need them.
     is_plain = subject.lower() in lexicon.words and len(subject) > ENDING
-    return (
-        subject.lower() if language.is_english and (is_plain or subject[1:].islower()) else subject
-    )
+    is_common_noun = language.is_english and (is_plain or subject[1:].islower())
+    return subject.lower() if is_common_noun else subject
 
 
 def _noun_phrases(classes: list[str]) -> Iterator[list[int]]:

@@ -68,8 +68,8 @@ def test_captions_and_promotion_are_not_content():
 
 def test_it_says_which_sentence_gives_what_another_assumes():
     found = assess(*TEXTS)
-    assert [list(found.names.givers(n)) for n in range(4)] == [[], [[0]], [], []]
-    assert [0] in list(found.nouns.givers(2))
+    assert np.argwhere(found.names.prepares()).tolist() == [[0, 1]]
+    assert np.flatnonzero(found.nouns.prepares()[:, 2]).tolist() == [0]
 
 
 def test_only_the_opening_stands_alone():
