@@ -58,7 +58,7 @@ class Candidates:
         return np.array(list(map(count_words, self.texts)), dtype=float)
 
     @cached_property
-    def signs(self) -> list[SurfaceFeatures]:
+    def surfaces(self) -> list[SurfaceFeatures]:
         return list(map(self.language.surface_features, self.texts))
 
     @cached_property

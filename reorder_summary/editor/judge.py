@@ -38,7 +38,7 @@ class Assessment:
         self.texts = texts
         self.language = collection.language
         self.collection = collection
-        self.signs: list[SurfaceFeatures] = list(map(self.language.surface_features, texts))
+        self.surfaces: list[SurfaceFeatures] = list(map(self.language.surface_features, texts))
         self._readings = self._read(texts)
         standings = np.array([each.standing for each in self._readings]).T
         self.stands_alone: Floats = standings[0]
@@ -73,7 +73,7 @@ class Assessment:
         return self.references.likely_nouns()
 
     @cached_property
-    def wording(self) -> Features:
+    def text_features(self) -> Features:
         """What the fitted models know of each sentence from its words alone."""
         kinds = np.array([each.kind for each in self._readings]).T
         return {
@@ -82,8 +82,8 @@ class Assessment:
             "not_alone": 1 - self.stands_alone,
             "leans": self.leans,
             "not_content": self.not_content,
-            "quotation": np.array([each.quotation for each in self.signs]),
-            "fragment": np.array([each.fragment for each in self.signs]),
+            "quotation": np.array([each.quotation for each in self.surfaces]),
+            "fragment": np.array([each.fragment for each in self.surfaces]),
             "length": np.log([max(len(text.split()), 1) / 25 for text in self.texts]),
         }
 
@@ -112,9 +112,9 @@ class Assessment:
 
     @cached_property
     def standing(self) -> Features:
-        """`wording`, and what it takes for granted."""
+        """`text_features`, and what it takes for granted."""
         return {
-            **self.wording,
+            **self.text_features,
             "assumes_name": np.array([bool(naming.assumes) for naming in self.namings]),
             "assumes_role": np.array([bool(naming.unexplained) for naming in self.namings]),
             "introduces": np.array([bool(naming.introduces) for naming in self.namings]),
@@ -364,7 +364,7 @@ class Clarity:
             "cut_off": is_cut_off,
             "alone_and_cut_off": is_cut_off * logit_of(found.stands_alone),
             "leans_and_cut_off": is_cut_off * found.leans,
-            "quotation_cut_off": is_cut_off * found.wording["quotation"],
+            "quotation_cut_off": is_cut_off * found.text_features["quotation"],
             "loose_pronoun": is_cut_off * references.worst(unsupplied * is_pronoun),
             "unknown_thing": references.worst(unsupplied * ~is_pronoun),
             # The word may be there, and yet mean something other than it did in the article.

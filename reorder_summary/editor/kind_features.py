@@ -143,7 +143,7 @@ class SkimmedShortlist(Shortlist):
         typical = judged.meanings @ (promise @ judged.meanings) / promise.sum()
         alike = judged.meanings @ judged.meanings.T * (1 - np.eye(len(members)))
         features = {
-            **judged.wording,
+            **judged.text_features,
             "assumes": judged.references.worst(np.ones((1, len(judged.references.found))))[0],
             "surely_not_content": logit_of(judged.not_content),
             "skimmed": odds,

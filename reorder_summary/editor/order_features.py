@@ -109,7 +109,7 @@ def _among_the_others(name: str, likeness: Floats, found: _Found) -> None:
 
 
 def _add_surface(found: _Found, texts: list[str], collection: Collection) -> None:
-    signs = list(map(collection.language.surface_features, texts))
+    surfaces = list(map(collection.language.surface_features, texts))
     lengths = np.log([min(max(len(text.split()), 1), 100) / 25 for text in texts])
     vectors = collection.terms.weighted(texts)
     years = [min(map(int, _YEAR.findall(text)), default=None) for text in texts]
@@ -119,9 +119,9 @@ def _add_surface(found: _Found, texts: list[str], collection: Collection) -> Non
     found.of_sentences |= {
         "text.length": lengths,
         "text.year": [year is not None for year in years],
-        "text.weekday": [each.relative_day for each in signs],
-        "alone.quotation": [each.quotation for each in signs],
-        "alone.fragment": [each.fragment for each in signs],
+        "text.weekday": [each.relative_day for each in surfaces],
+        "alone.quotation": [each.quotation for each in surfaces],
+        "alone.fragment": [each.fragment for each in surfaces],
         "date.future": list(map(collection.language.is_forecast, texts)),
     }
 
@@ -162,12 +162,12 @@ def _add_judgements(found: _Found, judged: Assessment) -> None:
         "judged": 1,
         "stand_alone": judged.stands_alone.mean(),
         "lean": judged.leans.mean(),
-        "events": judged.wording["event"].mean(),
+        "events": judged.text_features["event"].mean(),
     }
     found.of_sentences |= {f"alone.{name}": x for name, x in judged.standing.items()}
     found.of_sentences |= {
         "introduced.assumes": [bool(naming.assumes) for naming in judged.namings],
-        "introduced.leans": judged.needs_previous | [each.quotation for each in judged.signs],
+        "introduced.leans": judged.needs_previous | [each.quotation for each in judged.surfaces],
         "introduced.definite": judged.nouns.assume_any,
         **{f"vector.{n}": column for n, column in enumerate(judged.meanings.T)},
     }

@@ -87,7 +87,7 @@ class Material:
     @cached_property
     def promise(self) -> Floats:
         """A quick guess at each candidate's worth, which decides whether the judge reads it."""
-        poor = [each.fragment / 2 + each.quotation / 4 for each in self.candidates.signs]
+        poor = [each.fragment / 2 + each.quotation / 4 for each in self.candidates.surfaces]
         return np.asarray(self.density + _FOR_RELEVANCE * self.relevance - poor)
 
     def most_promising(self, offered: Flags) -> list[int]:
@@ -213,8 +213,8 @@ class Shortlist:
     @cached_property
     def of_sentences(self) -> Table:
         material, candidates, judged = self.material, self._candidates, self.judged
-        members, signs, index = self.members, judged.signs, candidates.collection.index
-        lateness, events = judged.setting["lateness"], judged.wording["event"]
+        members, surfaces, index = self.members, judged.surfaces, candidates.collection.index
+        lateness, events = judged.setting["lateness"], judged.text_features["event"]
         earliness = index.is_dated * (1 - lateness)
         positions = candidates.positions[members]
         return Table.of(
@@ -222,10 +222,10 @@ class Shortlist:
                 **judged.standing,
                 **judged.setting,
                 "surely_not_content": logit_of(judged.not_content),
-                "broken": [each.broken for each in signs],
+                "broken": [each.broken for each in surfaces],
                 "stray_mark": list(map(has_stray_mark, self.texts)),
-                "here": [each.here for each in signs],
-                "weekday": [each.relative_day for each in signs],
+                "here": [each.here for each in surfaces],
+                "weekday": [each.relative_day for each in surfaces],
                 "reported": [
                     bool(judged.language.patterns.reporting.search(t)) for t in self.texts
                 ],
@@ -267,13 +267,13 @@ class Shortlist:
         weighted = terms.weighted(self.texts)
         plain = terms.weighted([_NAME.sub("", text) for text in self.texts])
         shared = (self._covers * self._weights) @ self._covers.T
-        counts, events = candidates.vectors[self.members], judged.wording["event"]
+        counts, events = candidates.vectors[self.members], judged.text_features["event"]
         nearest, owners = judged.references.restated
         same_article = self._articles[:, None] == self._articles
         positions, days = candidates.positions[self.members], candidates.days[self.members]
         ahead, later = positions - positions[:, None], np.nan_to_num(days - days[:, None])
         # "Tuesday" in two articles may be two different days.
-        weekdays = np.where([each.relative_day for each in judged.signs], np.floor(days), np.nan)
+        weekdays = np.where([each.relative_day for each in judged.surfaces], np.floor(days), np.nan)
         meaning = judged.meanings @ judged.meanings.T
         return Table.of(
             {

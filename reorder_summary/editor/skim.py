@@ -62,7 +62,7 @@ def word_marks(candidates: Candidates) -> tuple[list[str], sparse.csr_array]:
 
 def common_cues(candidates: Candidates, ranks: Floats) -> Features:
     """`ranks` are TextRank's scores."""
-    signs, lengths, terms = candidates.signs, candidates.lengths, candidates.collection.terms
+    surfaces, lengths, terms = candidates.surfaces, candidates.lengths, candidates.collection.terms
     depth = _depths(candidates)
     central = terms.weighted(candidates.texts) @ terms.centre
     return {
@@ -72,8 +72,8 @@ def common_cues(candidates: Candidates, ranks: Floats) -> Features:
         "lengthy": np.clip(lengths / 35 - 1, 0, 2),
         "rank": np.log(ranks / ranks.mean()),
         "central": central / (central.max() or 1),
-        "unfinished": [each.broken for each in signs],
-        "quoted": [each.quotation for each in signs],
+        "unfinished": [each.broken for each in surfaces],
+        "quoted": [each.quotation for each in surfaces],
         "question": [text.endswith("?") for text in candidates.texts],
         "numbers": np.log1p(_counts(re.compile(r"\d+"), candidates)),
         "capitals": np.log1p(_counts(_NAME, candidates)),

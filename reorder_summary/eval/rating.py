@@ -145,7 +145,7 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
     texts = [DEFAULT_LANGUAGE.untokenised(" ".join(text.split())) for text in sentences]
     collection = Collection.of_sentences(texts)
     found = Assessment(texts, collection)
-    signs, alone, leans = found.signs, found.stands_alone, found.needs_previous
+    surfaces, alone, leans = found.surfaces, found.stands_alone, found.needs_previous
     function_shares = np.array([_share_of(found.language.stop_words, text) for text in texts])
     words = np.array([len(text.split()) for text in texts])
     likeness = _likeness(texts, collection.terms)
@@ -159,7 +159,7 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
     misplaced, reversed_step, weak_link = _doubts(texts, relate)
     return {
         "bad_opening": is_first * (1 - alone),
-        "leaning_opening": is_first * (leans | signs[0].quotation) * 1.0,
+        "leaning_opening": is_first * (leans | surfaces[0].quotation) * 1.0,
         "out_of_order": each * misplaced,
         "after_its_next": later * reversed_step,
         "weak_link": later * weak_link,
@@ -175,11 +175,13 @@ def measure_faults(sentences: Sequence[str], relate: Relate) -> dict[str, Floats
         # One repeat is noticed however long the text is.
         "repeat": np.sqrt(later) * np.clip(2 * known.max(axis=1) - 1, 0, 1),
         "repeated_words": later * _repeated_phrases(texts),
-        "fragment": each * ((found.not_content > 0.5) | [sign.fragment for sign in signs]),
-        "dateline": each * np.array([sign.dateline for sign in signs]),
+        "fragment": each * ((found.not_content > 0.5) | [s.fragment for s in surfaces]),
+        "dateline": each * np.array([s.dateline for s in surfaces]),
         "quotation": each
-        * np.array([s.quotation or has_stray_mark(t) for s, t in zip(signs, texts, strict=True)]),
-        "relative_day": later * np.array([sign.relative_day for sign in signs]),
+        * np.array(
+            [s.quotation or has_stray_mark(t) for s, t in zip(surfaces, texts, strict=True)]
+        ),
+        "relative_day": later * np.array([s.relative_day for s in surfaces]),
         "clipped": each * np.clip(1 - function_shares / 0.6, 0, 1),
         "unpunctuated": each * np.clip(words / 30 - np.array([t.count(",") for t in texts]), 0, 1),
         "choppy": each * (1 - np.clip((words - 25) / 25, 0, 1)),

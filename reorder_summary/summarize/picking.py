@@ -135,7 +135,7 @@ def _on_offer(
         offered &= to_the_point(candidates, relevant, is_one_story=limits.is_one_story)
     numbers = {place: number for number, place in enumerate(places) if offered[number]}
     updates = [numbers[place] for place in limits.news.updates if place in numbers]
-    if limits.seen and (whole := offered & [not s.fragment for s in candidates.signs]).any():
+    if limits.seen and (whole := offered & [not s.fragment for s in candidates.surfaces]).any():
         offered = whole
     if limits.depth:
         counted = np.cumsum(offered)
