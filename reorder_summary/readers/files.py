@@ -33,7 +33,8 @@ _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-b
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-1 iso8859-2 iso8859-5
     iso8859-7 koi8-r koi8-u cp866 mac-roman gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2
     cp949""".split()
-_CONTROL_CODE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1f]")
+# A terminal's colour codes say nothing of the encoding.
+_CONTROL_CODE = re.compile(rb"(?!\x1b\[[0-9;]*m)[\x00-\x08\x0b\x0e-\x1f]")
 _BYTES_AT_ONCE = 2**16
 _OPENING = 8192
 

@@ -46,3 +46,16 @@ def test_a_title_may_stand_above_a_header_with_no_usual_text_column(tmp_path):
     lines = ["Kettle report,,", ",,", "id,stars,review", *(f"1,2,{each}" for each in reviews)]
     (tmp_path / "a.csv").write_text("\n".join(lines))
     assert [each.text for each in read_documents(tmp_path / "a.csv")] == reviews
+
+
+def test_rows_are_not_read_whole_when_no_column_holds_prose(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "id,stars,remark,author\n1,5,Works well,Jo Lee\n2,1,It broke,Al Ray\n"
+    )
+    with pytest.raises(InputError, match="give --text-field"):
+        read_documents(tmp_path / "a.csv")
+
+
+def test_colour_codes_do_not_make_a_short_file_binary(tmp_path):
+    (tmp_path / "a.csv").write_text("text\n\x1b[32mIt works.\x1b[0m\n")
+    assert list(map(str, read_documents(tmp_path / "a.csv")[0].sentences)) == ["It works."]

@@ -73,7 +73,10 @@ def _find_header(
     wanted = set(map(field_key, text_columns))
     matches = [found for found in candidates if wanted.intersection(map(field_key, found[2]))]
     if not matches and len(text_columns) > 1:  # no column was asked for by name
-        matches = [found for found in candidates if _heads_prose(content, name, *found)]
+        # With the wrong delimiter, each whole row would pass for one cell of prose.
+        divided = {line for _, line, headings in candidates if len(headings) > 1}
+        matches = [found for found in candidates if len(found[2]) > 1 or found[1] not in divided]
+        matches = [found for found in matches if _heads_prose(content, name, *found)]
         matches = [found for found in matches if len(found[2]) == max(len(m[2]) for m in matches)]
     if not matches:
         widest = max((found[2] for found in candidates if found[1] == 1), key=len, default=[])
