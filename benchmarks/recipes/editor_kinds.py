@@ -35,9 +35,9 @@ from reorder_summary.text.words import tokens
 RECIPE = Recipe(hidden=24, epochs=20, rate=1e-2, decay=0.5, vector_rank=16, vector_dropout=0.4)
 # They were chosen by ROUGE and by reading, on the training cases.
 SETTINGS = {
-    Kind.DOCUMENT: {"caution": 0.5, "content": 2.0, "for_a_step": 1.5},
+    Kind.DOCUMENT: {"caution": 0.5, "content": 4.0, "for_a_step": 1.5, "for_one_of": 5.0},
     Kind.SPEECH: {"caution": 0.5, "content": 2.0, "for_a_step": 1.5},
-    Kind.REMARKS: {"caution": 0.5, "content": 2.0, "for_a_step": 1.5},
+    Kind.REMARKS: {"caution": 0.5, "content": 4.0, "for_a_step": 1.5},
 }
 SHARED_SETTINGS = {"favour": 2.5, "ruled_out": 0.0}
 FOR_AN_ORACLE = 0.4

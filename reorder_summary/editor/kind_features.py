@@ -63,8 +63,29 @@ class Skimmed(Material):
         worth = probabilities(self.odds)
         return np.asarray(worth / worth.max() * (1 + self.relevance) + self.relevance / 2)
 
+    @cached_property
+    def outcomes(self) -> Flags:
+        """Whether each says what a document found or recommends, and points to nothing else."""
+        patterns = self.candidates.language.patterns
+        is_document = self.candidates.collection.kind is Kind.DOCUMENT
+        return np.array(
+            [
+                bool(is_document and patterns.outcome.search(t) and not patterns.pointer.search(t))
+                for t in self.candidates.plain
+            ]
+        )
+
+    @cached_property
+    def pleasantries(self) -> Flags:
+        """In a meeting, whether each is only a courtesy, or answers a question that is one."""
+        pleasantry = self.candidates.language.patterns.pleasantry
+        found = np.array([bool(pleasantry.search(text)) for text in self.candidates.plain])
+        found |= np.roll(found, 1) & (self.cues.column("answers") > 0)
+        business = sum(map(self.cues.column, ("purpose", "decides", "is_correction")))
+        return np.asarray(found & (business == 0))
+
     def most_promising(self, offered: Flags) -> list[int]:
-        """The best, with few that say the same; what the very best follow; and any corrections."""
+        """The best, with few that say the same; what they follow; outcomes; and corrections."""
         candidates, by_stem = self.candidates, self.candidates.vectors.T.tocsr()
         size = int(np.clip(_READ_FOR_EACH * self.room_in_sentences, _FEWEST_READ, _MOST_READ))
         fits = offered & (self.costs <= self.room)
@@ -77,7 +98,9 @@ class Skimmed(Material):
             left[texts == texts[index]] = 0
             if self.stances and self.stances.points[index] >= 0:
                 left[self.stances.points == self.stances.points[index]] *= _SAME_POINT
-        wanted = [*self.given, *best]
+        outcomes = np.flatnonzero(self.outcomes & fits).tolist()
+        outcomes.sort(key=lambda index: -self.odds[index])
+        wanted = [*self.given, *best, *outcomes[: size // 10]]
         if not self.stances:
             before = map(candidates.previous, best[: size // 10])
             wanted += [index for index in before if index is not None and offered[index]]
@@ -162,7 +185,7 @@ class SkimmedShortlist(Shortlist):
     @cached_property
     def of_pairs(self) -> Table:
         material, members, news = self.material, self.members, super().of_pairs
-        features = {name: news.column(name) for name in _OF_PAIRS}
+        features: dict[str, Floats | Flags] = {name: news.column(name) for name in _OF_PAIRS}
         apart = np.abs(np.subtract.outer(members, members))
         features["near"] = features["same_article"] / np.maximum(apart, 1) ** 0.5
         features["leads_to"] = features["follows"].T

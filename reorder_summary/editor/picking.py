@@ -77,6 +77,8 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         adding -= settings.get("for_a_step", 0)
         if not beam.length:
             return np.append(np.where(fits & rules.may_open, adding, np.inf), np.inf)[None]
+        # Every finished summary earns this once, so it only keeps such summaries in the beam.
+        adding -= settings.get("for_one_of", 0) * np.outer(~(read @ rules.one_of), rules.one_of)
         fits &= (read @ rules.may_follow) & ~(read @ rules.clash) & (beam.length < MOST_STEPS)
         if not material.counts_sentences:
             fits &= np.all([found[fault] < settings["ruled_out"] for fault in _NEVER_WORTH_IT], 0)

@@ -91,6 +91,8 @@ class Patterns:
     """At the start of a sentence that says what its `subject`, or the text's `own` self, is."""
     finding: Pattern = NOTHING
     """A document's own aim or result: "we show that"."""
+    outcome: Pattern = NOTHING
+    """What a document concludes or recommends. A bare "we found" is too often a detail."""
     pointer: Pattern = NOTHING
     """It points to what a summary lacks: "see Table 2"."""
     purpose: Pattern = NOTHING
@@ -108,6 +110,8 @@ class Patterns:
     """A sound with no meaning: "um"."""
     chatter: Pattern = NOTHING
     """Words that only keep a talk going: "you know"."""
+    pleasantry: Pattern = NOTHING
+    """A courtesy that is no part of the business: "pleased to welcome", "how was your trip?"."""
     light_words: frozenset[str] = frozenset()
     """Common in any talk, whatever its subject."""
     personal: Pattern = NOTHING

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,7 +13,13 @@ from reorder_summary.editor.concepts import Concepts
 from reorder_summary.editor.facts import corrections
 from reorder_summary.editor.kind_features import Skimmed, SkimmedShortlist
 from reorder_summary.editor.network import Network, Table, shipped_network
-from reorder_summary.editor.picking import LEAST_SHARE, MOST_STEPS, Rules, best_summary
+from reorder_summary.editor.picking import (
+    LEAST_SHARE,
+    MOST_STEPS,
+    Rules,
+    best_summary,
+    faults_after,
+)
 from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
 from reorder_summary.languages.language import Language
@@ -27,6 +33,10 @@ from reorder_summary.text.words import tokens
 
 QUERY_EMPHASIS = 8.0
 """How many times more the words of a sentence that answers the query count."""
+# Both are in sentences of the usual length.
+_ROOM_FOR_AN_OUTCOME, _MOST_UNUSED = 4, 1
+# The risk of a fault that has a chance of 95%.
+_SURELY = 3.0
 
 
 @dataclass(frozen=True)
@@ -114,7 +124,7 @@ def _choose(material: Material, mask: CandidateMask, llm: LanguageModel | None) 
     if isinstance(material, Skimmed):
         own = SkimmedShortlist(material, members)
         network = shipped_network(candidates.collection.kind.name.lower())
-        found = best_summary(own, network, rules_for_a_set(own, mask))
+        found = best_summary(own, network, rules_for_a_set(own, network, mask))
     else:
         shortlist = Shortlist(material, members)
         found = best_summary(
@@ -169,16 +179,26 @@ def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
     return Rules(may_open, may_follow, clash, best_answers, LEAST_SHARE * (not mask.may_stop_early))
 
 
-def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:
-    """`rules_for`, and what the manual promises of documents and meetings."""
-    rules, kind = rules_for(shortlist, mask), shortlist.material.candidates.collection.kind
-    is_cancelled, may_follow = shortlist.corrects.any(axis=0), rules.may_follow
-    if kind is Kind.DOCUMENT and shortlist.material.query is None:
+def rules_for_a_set(shortlist: SkimmedShortlist, network: Network, mask: CandidateMask) -> Rules:
+    """`rules_for`, and what the manual promises of documents, meetings and reviews."""
+    material, members, rules = shortlist.material, shortlist.members, rules_for(shortlist, mask)
+    kind, is_cancelled = material.candidates.collection.kind, shortlist.corrects.any(axis=0)
+    may_follow, one_of, least_share = rules.may_follow, rules.one_of, rules.least_share
+    is_wanted = np.ones(len(members), bool)
+    if kind is Kind.DOCUMENT and material.query is None:
         # A document is read in its own order, so nothing may stand above its opening.
         same_article = shortlist.of_pairs.column("same_article") > 0
         may_follow = may_follow & ~np.tril(same_article)
-    return replace(
-        rules,
-        may_open=rules.may_open & ~is_cancelled,
-        may_follow=np.where(is_cancelled, shortlist.corrects, may_follow),
-    )
+        one_of = material.outcomes[members] & (material.room_in_sentences >= _ROOM_FOR_AN_OUTCOME)
+    if kind is Kind.SPEECH and material.query is None and not material.counts_sentences:
+        is_wanted = ~material.pleasantries[members]
+    if kind is not Kind.SPEECH and not mask.may_stop_early:
+        # The editor's own summaries were short, so it would leave a third of a long one unused.
+        least_share = max(least_share, 1 - _MOST_UNUSED / material.room_in_sentences)
+    may_follow = np.where(is_cancelled, shortlist.corrects, may_follow) & is_wanted
+    may_open = rules.may_open & ~is_cancelled & is_wanted
+    # Junk would otherwise open wherever that helps to fill the budget.
+    is_clean = faults_after(shortlist, network, [])["junk"] < _SURELY
+    if (may_open & is_clean & (shortlist.costs <= material.room)).any():
+        may_open &= is_clean
+    return Rules(may_open, may_follow, rules.clash, one_of, least_share)

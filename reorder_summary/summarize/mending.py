@@ -36,6 +36,7 @@ NO_ROOM = "there was no room for it beside what the summary needs"
 BY_THE_LLM = "the language model left it out"
 # A fault with less risk than this is too unlikely to be given as a reason.
 _WORTH_NAMING = 0.15
+_EVEN_ODDS = float(np.log(2))
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 
@@ -105,10 +106,13 @@ class Draft:
             self._wanted_by_llm = choose(material, self._mask, self._options.llm)
             first = material.given[:1] if self._options.keep_first else []
             return self._within_budget([*first, *self._wanted_by_llm])
-        if self._is_sound(as_given := self._candidates_at(range(self._count))):
+        as_given, sound = self._candidates_at(range(self._count)), self._network.settings["sound"]
+        # Without a judge, even a likely fault passes as sound, so a better order is still tried.
+        if self._risk(as_given) < (sound if self.language.encoder else min(sound, _EVEN_ODDS)):
             return as_given
-        if self._is_sound(reordered := self._candidates_at(propose())):
-            return reordered
+        reordered = self._candidates_at(propose())
+        if self._risk(safer := min(as_given, reordered, key=self._risk)) < sound:
+            return safer
         if self._articles is None:
             return self._cut(reordered)
         shortlist = Shortlist(material, material.most_promising(self._mask.offered))
@@ -139,11 +143,10 @@ class Draft:
         worst = max(sorted(risks.keys() - {"opening", "sequence"}), key=lambda n: risks[n][-1])
         return FAULTS[worst] if risks[worst][-1] > _WORTH_NAMING else NO_ROOM
 
-    def _is_sound(self, order: list[int]) -> bool:
+    def _risk(self, order: list[int]) -> float:
         if self._material.costs[order].sum() > self._material.room or not self._openings[order[0]]:
-            return False
-        risk = worst_risk(self._given, self._network, list(map(self._given.members.index, order)))
-        return risk < self._network.settings["sound"]
+            return np.inf
+        return worst_risk(self._given, self._network, list(map(self._given.members.index, order)))
 
     def _cut(self, order: list[int]) -> list[int]:
         """Read them in turn, and keep each that fits and is unlikely to have a fault there."""

@@ -1,10 +1,11 @@
 import json
 import random
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from reorder_summary import edit_summary, summarize_documents
+from reorder_summary import edit_summary, read_documents, summarize_documents
 from reorder_summary.collection.articles import Kind, as_collection
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor.facts import corrections
@@ -103,6 +104,33 @@ def test_two_documents_give_one_summary_whichever_is_named_first(words):
     for texts, summary in zip(orders, summaries, strict=True):
         places = [" ".join(texts).index(each.text) for each in summary.extracted]
         assert places == sorted(places)
+
+
+def report(*closing):
+    places = "harbour airport bridge tunnel canal depot school clinic library market".split()
+    faults = "roof wiring drains boiler lifts doors".split()
+    background = [
+        f"The Repairs Fund paid the {place} {10 + n} million dollars for work on its {fault}."
+        for n, (place, fault) in enumerate(product(places, faults))
+    ]
+    opening = "The Repairs Fund is a federal program that pays for repairs to public buildings."
+    return "\n\n".join(["# The Repairs Fund", opening, "## Grants", *background, *closing])
+
+
+def test_a_report_gives_its_recommendation():
+    advice = "The Secretary of Works should audit each grantee before making another award."
+    assert advice in summarize_documents([report(advice)], words=100).text
+
+
+def test_a_long_summary_of_a_document_uses_its_budget():
+    manual = read_documents(Path(__file__).parents[2] / "docs/input.md")
+    assert 360 < len(summarize_documents(manual, words=400).text.split()) <= 400
+
+
+def test_a_meeting_leaves_out_the_welcome_to_its_guests():
+    welcome = "I'm pleased to welcome Ruth Okafor, who runs the payment team for older phones."
+    text = MEETING.replace("Hi, can everyone hear me?", welcome)
+    assert "welcome" not in summarize_documents([text]).text
 
 
 def test_a_meeting_gives_its_problem_and_its_decision_with_their_speakers(run):

@@ -208,6 +208,13 @@ PATTERNS = Patterns(
         r"|indicate|demonstrate)|in (?:conclusion|summary|short)|overall,"
         r"|our (?:main|key|goal|aim))"
     ),
+    outcome=re.compile(
+        r"^(?!.*\b(?:[Pp]revious(?:ly)?|prior|earlier|stated)\b).*?\b"
+        r"(?:[Ww]e (?:also |therefore |are )?(?:conclude|recommend(?:ing)?|show|demonstrate)\b"
+        r"|(?:results|experiments|findings) (?:\w+ )?(?:show|suggest|indicate|demonstrate)"
+        r"|(?:Congress|Secretary|Administrator|Commissioner|Director|Minister|Government)\b"
+        r"[^,.;]{0,60} should|[Ii]n conclusion|outperform)"
+    ),
     pointer=one_of(
         r"\b(?:(?:fig(?:ure|\.)?|table|section|sec\.|chapter|appendix|equation|eq\.?|page)s? ?\(?"
         r"(?:\d{1,2}|[A-D]|[IVX]+)\b|see (?:also|above|below)|as follows|the following"
@@ -269,6 +276,12 @@ PATTERNS = Patterns(
         r"|stuff|something|whatever|I (?:don't know|dunno|guess)|sorry|thanks?|hello|hi|I'm|I am"
         r"|good (?:morning|afternoon)|hear me|on mute|my (?:screen|name)|(?:next|this) slide"
         r"|presentation|wrap(?:ping)? up|questions?|lol|haha)(?!\w)"
+    ),
+    pleasantry=one_of(
+        r"\b(?:(?:pleased|delighted|like|want|pleasure) to (?:welcome|thank)|(?:can|may) I welcome"
+        r"|apologies for absence|how are you(?: all| doing| today)?(?=[,?])"
+        r"|(?:how (?:was|is)|how's|did you have an?) (?:\w+ ){1,2}"
+        r"(?:weekend|holiday|vacation|trip|journey|family|break))\b"
     ),
     light_words=frozenset(
         """um uh er ah oh mm hmm huh yeah yep yes okay ok alright right well like just really
