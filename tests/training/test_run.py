@@ -164,8 +164,14 @@ def test_a_tokenizer_that_does_not_fit_is_refused(train, tiny_encoder, tmp_path,
 
 
 def test_on_a_gpu_the_decoders_are_compared_in_torch(train, trained, tmp_path, monkeypatch):
-    monkeypatch.setattr("reorder_summary.training.pairwise.PairModel.is_on_gpu", True)
-    monkeypatch.setattr("reorder_summary.training.pairwise.OnnxPairScorer", None)
+    from reorder_summary.training import pairwise
+
+    monkeypatch.setattr(pairwise.PairModel, "is_on_gpu", True)
+    scorers, compare = [], pairwise._compare_decodings
+    monkeypatch.setattr(
+        pairwise, "_compare_decodings", lambda s, **how: scorers.append(s) or compare(s, **how)
+    )
     assert train(tmp_path, "--start-from", trained, "--token-budget", 1).exit_code == 0
+    assert [isinstance(each, pairwise.OnnxPairScorer) for each in scorers] == [False]
     assert record(tmp_path)["decodings"][0]["tau"] > 0.9
     assert "τ of the torch model" in (tmp_path / "README.md").read_text("utf-8")
