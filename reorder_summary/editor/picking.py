@@ -61,6 +61,7 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
     """Places in the shortlist, in reading order. There are none only if no sentence fits."""
     material, costs, settings = shortlist.material, shortlist.costs, network.settings
     favour = settings["favour"] * shortlist.of_sentences.column("given")
+    same_article = shortlist.of_pairs.column("same_article")
     # A budget in sentences asks for that many.
     least_share = 1 if material.counts_sentences else rules.least_share
 
@@ -75,6 +76,8 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         adding -= settings["content"] * shortlist.gains(read) + favour
         # In a set, many steps are right and so none is likely, which would favour long sentences.
         adding -= settings.get("for_a_step", 0)
+        # The likeliest single step stays in the same article, though most of an editor's do not.
+        adding -= settings.get("breadth", 0) * (read @ same_article == 0)
         if not beam.length:
             return np.append(np.where(fits & rules.may_open, adding, np.inf), np.inf)[None]
         # Every finished summary earns this once, so it only keeps such summaries in the beam.
