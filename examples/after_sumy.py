@@ -1,11 +1,11 @@
-"""Summarise with sumy, then put its sentences in reading order."""
+"""Summarise with sumy, then put its sentences in reading order, or edit them."""
 
 from pathlib import Path
 
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
-from reorder_summary import load_reorderer, read_documents, split_sentences
+from reorder_summary import edit_summary, load_reorderer, read_documents, split_sentences
 
 
 class OfflineTokenizer:
@@ -23,5 +23,8 @@ text = "\n\n".join(article.text for article in articles)
 picked = LexRankSummarizer()(PlaintextParser(text, OfflineTokenizer()).document, 4)
 
 ordering = load_reorderer().reorder(picked, documents=articles)
-for index, sentence in zip(ordering.indices, ordering.sentences, strict=True):
-    print(index, sentence)
+edited = edit_summary(picked, articles)
+
+print("From sumy:", *picked, sep="\n")
+print("\nReordered:", *ordering.sentences, sep="\n")
+print("\nEdited:", *edited.sentences, sep="\n")
