@@ -119,8 +119,11 @@ def test_the_readme_shows_the_sentences_that_are_picked(root, run, articles):
 
 
 def test_the_sumy_example(root):
-    lines = python(root / "examples" / "after_sumy.py").splitlines()
-    assert sorted(line[0] for line in lines) == ["0", "1", "2", "3"]
+    parts = python(root / "examples" / "after_sumy.py").split("\n\n")
+    picked, reordered, edited = (part.splitlines()[1:] for part in parts)
+    assert len(picked) == 4
+    assert sorted(reordered) == sorted(picked)
+    assert edited[0].startswith("A cargo ship struck")
 
 
 def test_the_custom_reorderer_example(root):

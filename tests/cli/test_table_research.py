@@ -133,6 +133,7 @@ def test_the_library_evaluates_a_reorderer_itself(adjonly, story):
 
 def test_the_commands_on_the_researchers_page(run, root, tmp_path, monkeypatch):
     shutil.copytree(root / "examples", tmp_path / "examples")
+    shutil.copytree(root / "examples/clusters/wreck", tmp_path / "duc2004/docs/wreck")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     page = (root / "docs" / "for-researchers.md").read_text("utf-8")
