@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
+from benchmarks.article_pool import is_held_out
 from benchmarks.corpora import read_rows
-from reorder_summary import Summary, summarize_documents
+from reorder_summary import Summary, edit_summary, summarize_documents
 from reorder_summary.eval.metrics import estimate, paired_p_value
 
 Rows = Sequence[dict[str, Any]]
@@ -65,14 +66,19 @@ def main(data: Path) -> None:
         (r["system"], r["id"][:6]): r["text"]
         for r in read_rows(data / "duc2004/system-summaries.jsonl")
     }
-    for name in ("duc2004", "tac2009", "tac2010"):
-        clusters = read_rows(data / f"clusters/{name}.jsonl.gz")
+    for name in ("duc2004", "tac2010", "multi-news"):
+        rows = read_rows(data / f"clusters/{name}.jsonl.gz")
+        clusters = [row for row in rows if is_held_out(f"{name}/{row['id']}")]
         ours = {
             each: summarized(clusters, summarizer=each)
             for each in ("textrank", "lexrank", "coverage")
         }
         ours["textrank --standalone"] = summarized(clusters, summarizer="textrank", standalone=True)
         texts = {label: [summary.text for summary in found] for label, found in ours.items()}
+        texts["lexrank, edited"] = [
+            edit_summary(summary.sentences, row["documents"]).text
+            for summary, row in zip(ours["lexrank"], clusters, strict=True)
+        ]
         for system in PUBLISHED if name == "duc2004" else ():
             texts[system] = [published[system, row["id"][:6].lower()] for row in clusters]
         report(name, {label: recalls(found, clusters, 100) for label, found in texts.items()})
