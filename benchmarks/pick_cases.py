@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.editor_labels import Row
 from reorder_summary.arrays import Flags, Floats
@@ -38,15 +39,17 @@ class Step:
     fits: Flags
     next: Floats
     """How much each sentence, and last of all stopping, should be the choice."""
-    faults: Floats
-    weights: Floats
+    faults: NDArray[np.float32]
+    weights: NDArray[np.float32]
     """Both are by sentence and kind of fault. A weight is 0 where the fault is unknown."""
 
-    def mark(self, sentences: object, kinds: Sequence[str], faults: Row, weight: float) -> None:
+    def mark(
+        self, sentences: Flags | list[int], kinds: Sequence[str], faults: Row, weight: float
+    ) -> None:
         for kind in kinds:
             marked = np.isin(np.arange(len(self.faults)), faults.get(kind, ()))
-            self.faults[sentences, KINDS.index(kind)] = marked[sentences]  # type: ignore[call-overload,index]
-            self.weights[sentences, KINDS.index(kind)] = weight  # type: ignore[call-overload,index]
+            self.faults[sentences, KINDS.index(kind)] = marked[sentences]
+            self.weights[sentences, KINDS.index(kind)] = weight
         self.weights[:, -1] *= self.faults[:, -1]
 
 

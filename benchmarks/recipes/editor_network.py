@@ -63,7 +63,7 @@ class Block(nn.Module):
         nn.init.normal_(self.weights[:, : recipe.hidden], std=0.06)
 
     def forward(self, values: Tensor) -> Tensor:
-        plain, vectors = values.split([len(self.mean), self.vectors], -1)
+        plain, vectors = torch.split(values, [len(self.mean), self.vectors], -1)
         sums: Tensor = (plain - self.mean) * self.scale @ self.weights
         if self.vectors:
             vectors = nn.functional.dropout(vectors, self.recipe.vector_dropout, self.training)
@@ -96,7 +96,8 @@ class Model(nn.Module):
         self._gates = [list(blocks[0][0]).index(gate) for gate in gates]
 
     def forward(self, *values: Tensor) -> Tensor:
-        return self.finish(sum(b(v) for b, v in zip(self.blocks, values, strict=True)), values[0])
+        first, *others = (block(own) for block, own in zip(self.blocks, values, strict=True))
+        return self.finish(sum(others, first), values[0])
 
     def finish(self, sums: Tensor, first: Tensor) -> Tensor:
         hidden, linear = sums[..., : self.recipe.hidden].relu(), sums[..., self.recipe.hidden :]
@@ -104,7 +105,7 @@ class Model(nn.Module):
         mask = nn.functional.dropout(
             hidden.new_ones(*first.shape[:-1], hidden.shape[-1]), self.recipe.dropout, self.training
         )
-        gated = linear.unflatten(-1, (len(self.gates), -1)) * first[..., self._gates, None]
+        gated = torch.unflatten(linear, -1, (len(self.gates), -1)) * first[..., self._gates, None]
         return hidden * mask @ self.from_hidden + _LINEAR_PACE * gated.sum(-2)
 
     @torch.no_grad()

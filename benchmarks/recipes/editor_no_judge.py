@@ -18,11 +18,14 @@ from benchmarks.article_pool import is_held_out
 from benchmarks.editor_labels import Labels
 from benchmarks.kind_cases import NO_JUDGE
 from benchmarks.pick_cases import Example, example_of
+from benchmarks.recipes.editor_network import Recipe
 from benchmarks.recipes.editor_pick import fit_editor, labelled_rows
 from reorder_summary.collection import articles
 from reorder_summary.editor.network import EDITOR_FOLDER
 
 SAMPLED = {"picks": 450, "orders": 120, "sound": 160}
+RECIPE = Recipe(hidden=64, epochs=10)
+SETTINGS = {"caution": 1.5, "content": 1.0, "favour": 2.5, "ruled_out": 1.0}
 
 
 def read_examples(labels: Labels) -> Iterator[tuple[str, Example]]:
@@ -42,7 +45,9 @@ def main(data: Path) -> None:
     logging.disable(logging.WARNING)
     examples = list(read_examples(Labels(data)))
     for name in ("pick", "cut"):
-        network = fit_editor([example for use, example in examples if use == name])
+        network = fit_editor(
+            [example for use, example in examples if use == name], RECIPE, SETTINGS
+        )
         network.save(EDITOR_FOLDER / f"{name}-no-judge.npz")
 
 

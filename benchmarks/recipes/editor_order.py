@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from pathlib import Path
 from statistics import fmean
+from typing import cast
 
 import numpy as np
 import torch
@@ -22,7 +23,7 @@ from torch import Tensor
 
 from benchmarks.article_pool import key_of
 from benchmarks.order_cases import EDITOR, EXTRACT, WRITTEN, Example, examples_of, read_cases
-from benchmarks.recipes.editor_network import Columns, Job, Model, Recipe, fit
+from benchmarks.recipes.editor_network import Block, Columns, Job, Model, Recipe, fit
 from benchmarks.remembered import remember_the_judge, remembering
 from reorder_summary.editor.network import ALWAYS, EDITOR_FOLDER, Network, Table
 from reorder_summary.editor.order_features import NEXT, THIS
@@ -62,7 +63,7 @@ def loss_of(model: Model, batch: Batch) -> Tensor:
     pairs = torch.nn.functional.softplus(-precedence)[:, is_ahead].mean(-1)
 
     start = state.clone()
-    start[..., of_set.names.index("opening")] = 1
+    start[..., cast(Block, of_set).names.index("opening")] = 1
     nothing = this(0 * batch.of_sentences[:1, :1]) + of_pairs(0 * batch.of_pairs[:1, 0, :1])
     opening = model.finish(of_set(start) + later + nothing, start)[:, 0, :, 1]
     steps = steps.masked_fill(torch.eye(count, dtype=torch.bool), -1e4).log_softmax(-1)

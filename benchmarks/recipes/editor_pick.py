@@ -30,11 +30,11 @@ from reorder_summary.editor.picking import FAULTS, STOP, risks
 
 GATES = (ALWAYS, "opening", "editing")
 OUTPUTS = ("next", *FAULTS)
-RECIPE = Recipe(hidden=64, epochs=10)
+RECIPE = Recipe(hidden=64, epochs=6)
 FOR_FAULTS = {"picks": 0.15, "faults": 0.15, "orders": 0.3, "readings": 1.0, "sound": 0.3}
 BATCH = 12
 # The search's settings were chosen by ROUGE and by readings, on clusters that are not held out.
-SETTINGS = {"caution": 1.5, "content": 1.0, "favour": 2.5, "ruled_out": 1.0}
+SETTINGS = {"caution": 5.0, "content": 3.0, "breadth": 2.5, "favour": 3.5, "ruled_out": 1.0}
 KEPT_WHOLE = 0.9
 
 
@@ -164,22 +164,25 @@ def read_examples(data: Path, work: Path) -> Iterator[tuple[str, Example]]:
 def worst_risk_of(network: Network, example: Example) -> float:
     found = (risks(network(s.state, example.of_sentences, s.context)) for s in example.steps)
     read = (step.weights.any(axis=1).argmax() for step in example.steps)
-    return float(max(sum(each.values())[n] for each, n in zip(found, read, strict=True)))
+    return float(
+        max(sum(risk[n] for risk in each.values()) for each, n in zip(found, read, strict=True))
+    )
 
 
-def fit_editor(examples: Sequence[Example]) -> Network:
+def fit_editor(examples: Sequence[Example], recipe: Recipe, settings: dict[str, float]) -> Network:
     """Some sound summaries are set aside, to find the risk that few of their kind exceed."""
     is_aside = [e.source == "sound" and int(key_of(e.cluster), 16) % 4 == 0 for e in examples]
-    network = fit_weights([e for e, aside in zip(examples, is_aside, strict=True) if not aside])
+    rest = [e for e, aside in zip(examples, is_aside, strict=True) if not aside]
+    network = fit_weights(rest, recipe)
     worst = [worst_risk_of(network, each) for each in compress(examples, is_aside)]
-    return replace(network, settings=SETTINGS | {"sound": float(np.quantile(worst, KEPT_WHOLE))})
+    return replace(network, settings=settings | {"sound": float(np.quantile(worst, KEPT_WHOLE))})
 
 
 def main(data: Path, work: Path) -> None:
     examples = list(read_examples(data, work))
     for name in ("pick", "cut"):
         own = [example for use, example in examples if use == name]
-        fit_editor(own).save(EDITOR_FOLDER / f"{name}.npz")
+        fit_editor(own, RECIPE, SETTINGS).save(EDITOR_FOLDER / f"{name}.npz")
 
 
 if __name__ == "__main__":

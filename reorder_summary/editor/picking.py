@@ -30,6 +30,8 @@ _STATES, _WIDEST = 80, 16
 # More than any summary can gain, so that the search stops short only if it must.
 _FOR_STOPPING_SHORT = 1e4
 _NEVER_WORTH_IT = ("junk", "overtaken", "repeat")
+# The log-odds of a chance of 95%.
+_SURELY = 2.95
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,10 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         # The likeliest single step stays in the same article, though most of an editor's do not.
         adding -= settings.get("breadth", 0) * (read @ same_article == 0)
         if not beam.length:
-            return np.append(np.where(fits & rules.may_open, adding, np.inf), np.inf)[None]
+            fits &= rules.may_open
+            # Junk would otherwise open wherever that helps to fill the budget.
+            clean = fits & (found["junk"] < _SURELY)
+            return np.append(np.where(clean if clean.any() else fits, adding, np.inf), np.inf)[None]
         # Every finished summary earns this once, so it only keeps such summaries in the beam.
         adding -= settings.get("for_one_of", 0) * np.outer(~(read @ rules.one_of), rules.one_of)
         fits &= (read @ rules.may_follow) & ~(read @ rules.clash) & (beam.length < MOST_STEPS)

@@ -224,6 +224,15 @@ def one_article_order(places: Sequence[list[Place]]) -> list[int] | None:
     return sorted(found, key=lambda n: found[n][min(shared)]) if shared else None
 
 
+def stated_order(sentences: Sequence[Sentence]) -> list[int] | None:
+    """That of their positions, if they all say that they are from one article."""
+    positions = {each.position: n for n, each in enumerate(sentences) if each.position is not None}
+    articles = {(each.source, each.date) for each in sentences}
+    if len(articles) != 1 or not sentences[0].source or len(positions) < len(sentences):
+        return None
+    return [positions[position] for position in sorted(positions)]
+
+
 def features_of(
     task: Task, text: Relations | None, *, is_judged: bool
 ) -> tuple[OrderFeatures, Assessment | None]:
@@ -276,7 +285,7 @@ class JointReorderer(LearnedReorderer):
     def arrange(self, task: Task) -> Arrangement:
         if any(sentence.support for sentence in task.sentences):
             return by_support(task.sentences)
-        as_written = one_article_order(task.places)
+        as_written = one_article_order(task.places) or stated_order(task.sentences)
         if as_written and len(as_written) == len(task.sentences):
             return self._as_written(as_written)
         if len(task.sentences) > LARGEST_BLOCK:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,11 +19,10 @@ from reorder_summary.editor.picking import (
     MOST_STEPS,
     Rules,
     best_summary,
-    faults_after,
 )
 from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
-from reorder_summary.languages.language import Language
+from reorder_summary.languages.language import Language, Naming
 from reorder_summary.options import Budget, LanguageModel
 from reorder_summary.summarize.baselines import textrank
 from reorder_summary.summarize.llm import Request, ask, unit_of
@@ -35,8 +35,6 @@ QUERY_EMPHASIS = 8.0
 """How many times more the words of a sentence that answers the query count."""
 # Both are in sentences of the usual length.
 _ROOM_FOR_AN_OUTCOME, _MOST_UNUSED = 4, 1
-# The risk of a fault that has a chance of 95%.
-_SURELY = 3.0
 
 
 @dataclass(frozen=True)
@@ -124,7 +122,7 @@ def _choose(material: Material, mask: CandidateMask, llm: LanguageModel | None) 
     if isinstance(material, Skimmed):
         own = SkimmedShortlist(material, members)
         network = shipped_network(candidates.collection.kind.name.lower())
-        found = best_summary(own, network, rules_for_a_set(own, network, mask))
+        found = best_summary(own, network, rules_for_a_set(own, mask))
     else:
         shortlist = Shortlist(material, members)
         found = best_summary(
@@ -176,10 +174,20 @@ def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
         may_follow = close | same_article | (each.column("lead") > 0)
     relevant = each.column("relevance")
     best_answers = (relevant > 0) & (relevant == relevant.max())
+    if shortlist.material.candidates.collection.kind is Kind.NEWS:
+        may_follow &= _names_the_person(shortlist.judged.namings) | best_answers
     return Rules(may_open, may_follow, clash, best_answers, LEAST_SHARE * (not mask.may_stop_early))
 
 
-def rules_for_a_set(shortlist: SkimmedShortlist, network: Network, mask: CandidateMask) -> Rules:
+def _names_the_person(namings: Sequence[Naming]) -> Flags:
+    """Whether a row explains a column's bare surname. All do, where none does or none need."""
+    explains = np.array(
+        [[bool(a.introduces & b.assumes & b.bare) for b in namings] for a in namings]
+    )
+    return np.asarray(explains | ~explains.any(axis=0))
+
+
+def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:
     """`rules_for`, and what the manual promises of documents, meetings and reviews."""
     material, members, rules = shortlist.material, shortlist.members, rules_for(shortlist, mask)
     kind, is_cancelled = material.candidates.collection.kind, shortlist.corrects.any(axis=0)
@@ -197,8 +205,4 @@ def rules_for_a_set(shortlist: SkimmedShortlist, network: Network, mask: Candida
         least_share = max(least_share, 1 - _MOST_UNUSED / material.room_in_sentences)
     may_follow = np.where(is_cancelled, shortlist.corrects, may_follow) & is_wanted
     may_open = rules.may_open & ~is_cancelled & is_wanted
-    # Junk would otherwise open wherever that helps to fill the budget.
-    is_clean = faults_after(shortlist, network, [])["junk"] < _SURELY
-    if (may_open & is_clean & (shortlist.costs <= material.room)).any():
-        may_open &= is_clean
     return Rules(may_open, may_follow, rules.clash, one_of, least_share)

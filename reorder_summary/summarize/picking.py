@@ -92,7 +92,8 @@ def pick(
     located = candidates.located(told)
     sentences = [replace(picked.get(n, s), start=s.start, end=s.end) for n, s in located.items()]
     is_as_picked = options.standalone and located.keys() == picked.keys()
-    is_as_picked &= collection.kind is Kind.NEWS
+    # With no judge to see that a forecast is stale, it could be read after its outcome.
+    is_as_picked &= collection.kind is Kind.NEWS and collection.language.is_english
     return Picked(sentences, list(map(list(located).index, picked)) if is_as_picked else None)
 
 

@@ -103,7 +103,7 @@ def test_a_set_larger_than_a_block_is_ordered_throughout(tmp_path):
 
 
 def test_the_editor_takes_a_set_larger_than_a_block_and_keeps_its_first():
-    sentences = [Sentence(f"Item {n}.", "a", n) for n in range(LARGEST_BLOCK + 1)][::-1]
+    sentences = [Sentence(f"Item {n}.", "ab"[n % 2], n) for n in range(LARGEST_BLOCK + 1)][::-1]
     order = load_reorderer("joint-fast").order(sentences, keep_first=True)
     assert (order[0], sorted(order)) == (0, list(range(len(sentences))))
 
