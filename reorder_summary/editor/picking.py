@@ -47,11 +47,8 @@ class Rules:
     """At least one of these is used, if there are any."""
     least_share: float = LEAST_SHARE
     """Of the budget, before the summary may stop."""
-
-    @classmethod
-    def none(cls, count: int) -> Rules:
-        pairs = np.ones((count, count), bool)
-        return cls(pairs[0], pairs, ~pairs, ~pairs[0])
+    bound: Flags | np.bool_ = np.False_
+    """These are used only straight after the sentence that they follow in their article."""
 
 
 def risks(found: dict[str, Floats]) -> dict[str, Floats]:
@@ -88,6 +85,7 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         # Every finished summary earns this once, so it only keeps such summaries in the beam.
         adding -= settings.get("for_one_of", 0) * np.outer(~(read @ rules.one_of), rules.one_of)
         fits &= (read @ rules.may_follow) & ~(read @ rules.clash) & (beam.length < MOST_STEPS)
+        fits &= ~rules.bound | (shortlist.of_pairs.column("follows")[beam.last] > 0)
         if not material.counts_sentences:
             fits &= np.all([found[fault] < settings["ruled_out"] for fault in _NEVER_WORTH_IT], 0)
         short = np.maximum(least_share - used / material.room, 0)

@@ -34,6 +34,8 @@ class SurfaceFeatures:
     relative_day: bool = False
     here: bool = False
     """It says "here", which only its dateline explains."""
+    bound: bool = False
+    """After any sentence but its own, it would give a false speaker or a false cause."""
 
 
 def features_in_punctuation(text: str) -> SurfaceFeatures:
@@ -145,6 +147,8 @@ class Naming:
     """Whatever could be a name, whether or not the texts know such a person."""
     bare: frozenset[str] = frozenset()
     """Those of `mentioned` that are a person's, and have no first name or role."""
+    shortened: frozenset[str] = frozenset()
+    """The bare surnames among `assumes` that the texts give in full elsewhere."""
 
 
 class People:

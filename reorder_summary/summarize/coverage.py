@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from reorder_summary.editor.picking import (
 )
 from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
-from reorder_summary.languages.language import Language, Naming
+from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget, LanguageModel
 from reorder_summary.summarize.baselines import textrank
 from reorder_summary.summarize.llm import Request, ask, unit_of
@@ -174,17 +173,27 @@ def rules_for(shortlist: Shortlist, mask: CandidateMask) -> Rules:
         may_follow = close | same_article | (each.column("lead") > 0)
     relevant = each.column("relevance")
     best_answers = (relevant > 0) & (relevant == relevant.max())
-    if shortlist.material.candidates.collection.kind is Kind.NEWS:
-        may_follow &= _names_the_person(shortlist.judged.namings) | best_answers
-    return Rules(may_open, may_follow, clash, best_answers, LEAST_SHARE * (not mask.may_stop_early))
+    least_share = LEAST_SHARE * (not mask.may_stop_early)
+    rules = Rules(may_open, may_follow, clash, best_answers, least_share)
+    is_news = shortlist.material.candidates.collection.kind is Kind.NEWS
+    return _with_people_known(rules, shortlist) if is_news else rules
 
 
-def _names_the_person(namings: Sequence[Naming]) -> Flags:
-    """Whether a row explains a column's bare surname. All do, where none does or none need."""
-    explains = np.array(
-        [[bool(a.introduces & b.assumes & b.bare) for b in namings] for a in namings]
+def _with_people_known(rules: Rules, shortlist: Shortlist) -> Rules:
+    """Readers forgive a loose name, and cannot see a wrong "she", so no label teaches these."""
+    namings, surfaces = shortlist.judged.namings, shortlist.judged.surfaces
+    is_met = [[b.shortened <= a.introduces | a.assumes for b in namings] for a in namings]
+    # One that opens its article has nothing to follow. Neither rule may cost a query its answer.
+    is_free = rules.one_of | (shortlist.of_sentences.column("lead") > 0)
+    bound = np.array([each.bound for each in surfaces]) & ~is_free
+    clear = rules.may_open & ~bound & (is_free | [not each.shortened for each in namings])
+    has_clear = (shortlist.costs[clear] <= shortlist.material.room).any()
+    return replace(
+        rules,
+        may_open=clear if has_clear else rules.may_open,
+        may_follow=rules.may_follow & (np.array(is_met) | rules.one_of),
+        bound=bound,
     )
-    return np.asarray(explains | ~explains.any(axis=0))
 
 
 def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:

@@ -100,8 +100,9 @@ def _by_later_articles(collection: Collection, *, is_brief: bool) -> News:
                 later[b], earlier[a], is_version
             ):
                 changed[a] = b
-        # A corrected version of an article replaces it.
-        old |= {(first, position) for position in (pairs if is_version and changed else changed)}
+        # A corrected version of an article replaces what it tells again.
+        retold = [a for a, b in pairs.items() if later[b].overlap(earlier[a]) >= _SAME_LEAD]
+        old |= {(first, position) for position in (retold if is_version and changed else changed)}
         for a, b in changed.items():
             is_main = (
                 a < _MAIN_SENTENCES if is_short_run else a == 0 and later[b].reverses(earlier[a])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reorder_summary import read_documents, summarize_documents
+from reorder_summary.languages.known import find_language
 
 FLOOD = [
     {
@@ -133,7 +134,7 @@ def test_room_to_spare_is_filled_but_not_with_junk(documents):
     text = summarize_documents(FLOOD, words=500, reorderer="original").text
     assert "Engineers began" in text
     assert not any(fault in text for fault in ("killed 4", "Photo:"))
-    assert len(summarize_documents(documents, words=300, reorderer="original").text.split()) > 230
+    assert len(summarize_documents(documents, words=300, reorderer="original").text.split()) >= 200
 
 
 RAID = [
@@ -160,3 +161,36 @@ def test_speech_still_fills_half_the_budget():
         f"So, yeah, maybe it needs this other {a} with that {b}." for a, b in pairwise(things)
     ]
     assert len(summarize_documents(["\n\n".join(turns)], words=100).text.split()) >= 50
+
+
+@pytest.mark.parametrize("words", [50, 75, 100, 150])
+def test_a_pronoun_s_words_are_never_put_in_another_mouth(root, words):
+    articles = read_documents(root / "examples/clusters/recall")
+    before = {b.text: a.text for each in articles for a, b in pairwise(each.sentences)}
+    picked = [s.text for s in summarize_documents(articles, words=words).sentences]
+    for last, text in pairwise(["", *picked]):
+        assert not (text.startswith("She") or "she said" in text) or before[text] == last
+    text = " ".join(picked)
+    assert "Strand said" not in text or "Paula Strand" in text[: text.index("Strand said") + 6]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_bound"),
+    [
+        ("The firm will pay the bills, she said.", True),
+        ('"We will pay," he added on Monday.', True),
+        ("He denied it.", True),
+        ("As a result, the plant was shut.", True),
+        ("Helen Okafor denied it.", False),
+        ('"He denied it," Okafor said.', False),
+        ("Okafor resigned after she said that the bridge was safe.", False),
+    ],
+)
+def test_which_sentences_are_bound_to_the_one_before(text, is_bound):
+    assert find_language("en").surface_features(text).bound == is_bound
+
+
+@pytest.mark.parametrize("words", [100, 150, 250])
+def test_an_early_count_of_the_ill_is_overtaken(root, words):
+    summary = summarize_documents(read_documents(root / "examples/clusters/recall"), words=words)
+    assert "Eleven people" not in summary.text

@@ -37,7 +37,7 @@ from reorder_summary.languages.language import (
     SurfaceFeatures,
     features_in_punctuation,
 )
-from reorder_summary.text.words import mask_quotations
+from reorder_summary.text.words import QUOTED, mask_quotations
 
 _TOKENISED = re.compile(r" (?=[.,;:!?)%]|'(?:s|re|ve|ll|d|m)\b|n't\b)|(?<=[($]) ")
 # Common words that other languages do not have.
@@ -68,16 +68,21 @@ _COUNTS = {
         "dead|died|killed|deaths|bodies|lives",
     ),
     "hurt": (r"injur(?:ed|ing)|wound(?:ed|ing)", "injured|wounded|hurt"),
+    "ill": (r"sicken(?:ed|ing)|infect(?:ed|ing)", "ill|sick|sickened|infected"),
     "missing": (r"search(?:ing)? for", "missing"),
     "arrested": (r"arrest(?:ed|ing)|detained", "arrested|detained"),
     "evacuated": (r"evacuat(?:ed|ing)", "evacuated|homeless|displaced"),
 }
 TOLLS = {
-    kind: re.compile(rf"\b(?:{before}) {_ABOUT}{_NUMBER}|{_NUMBER}{_GAP}(?:{after})\b")
+    kind: re.compile(
+        rf"\b(?:{before}|number of(?: [a-z]+){{0,4}} (?:{after}){_GAP}(?:to|at|reached)) "
+        rf"{_ABOUT}{_NUMBER}|{_NUMBER}{_GAP}(?:{after})\b"
+    )
     for kind, (before, after) in _COUNTS.items()
 }
 _HAS_TOLL = re.compile(
     "kill|toll|dea|died|bodies|lives|injur|wound|hurt|miss|arrest|detain|evacu|homel|displ"
+    "| ill|sick|infect"
 )
 _COUNTED = re.compile(
     rf"{_NUMBER} (?:million |billion )?([a-z]{{3,}})|([$\xa3\u20ac])(\d[\d,]*(?:\.\d+)?)"
@@ -147,6 +152,11 @@ _RELATIVE_DAY = re.compile(
     r"|[Yy]esterday|[Tt]oday|[Tt]omorrow|[Tt]onight|[Ll]ast night|(?:days?|weeks?) (?:earlier|ago))"
 )
 _HERE = re.compile(r"\bhere\b")
+_BOUND = re.compile(
+    r"^(?:S?[Hh]e\b|As a (?:result|consequence),|Therefore|Consequently|Because of (?:this|that),"
+    r"|For (?:this|that) reason|Th(?:is|at) (?:is|was) (?:why|because))"
+    rf"|[,{QUOTED}] s?he (?:said|says|added|adds|told|wrote|writes)\b(?:[.,]| (?:on|in|at)\b|$)"
+)
 
 
 def surface_features(sentence: str) -> SurfaceFeatures:
@@ -159,6 +169,7 @@ def surface_features(sentence: str) -> SurfaceFeatures:
         dateline=bool(dateline),
         relative_day=bool(_RELATIVE_DAY.search(own)),
         here=bool(_HERE.search(own)),
+        bound=bool(_BOUND.search(own)),
     )
 
 

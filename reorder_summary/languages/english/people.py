@@ -180,7 +180,8 @@ class EnglishPeople(People):
 
     def naming(self, sentence: str) -> Naming:
         introduces, assumes, unexplained = set[str](), set[str](), set[str]()
-        for short, mention in self.mentions(sentence):
+        known = self.mentions(sentence)
+        for short, mention in known:
             is_full = mention.words in self._short_forms
             if short not in introduces:
                 (introduces if is_full or mention.has_role else assumes).add(short)
@@ -200,6 +201,7 @@ class EnglishPeople(People):
             frozenset(unexplained),
             frozenset(mention.words[-1] for mention in found),
             frozenset(mention.words[0] for mention in found if mention.is_bare),
+            frozenset(short for short, mention in known if mention.is_bare) - introduces,
         )
 
     def _mentions_in(self, sentence: str) -> list[Mention]:
