@@ -16,7 +16,7 @@ class NewestFirst:
 
 
 documents = read_documents(Path(__file__).parent / "docs")
-summary = summarize_documents(documents, sentences=4, reorderer=NewestFirst())
+summary = summarize_documents(documents, reorderer=NewestFirst())
 for sentence in summary.sentences:
     print(sentence.date, sentence.text)
 print(f"Coherence: {Coherence().score(summary.sentences).at(0.8):.3f}")

@@ -197,3 +197,11 @@ def test_nothing_in_gives_nothing_out(documents):
 def test_bad_input(texts, choices, message):
     with pytest.raises(InputError, match=message):
         edit_summary(texts, **choices)
+
+
+def test_nothing_is_said_to_overtake_the_latest_article(root, articles):
+    draft = (root / "examples/draft.txt").read_text("utf-8").splitlines()
+    edited = edit_summary(draft, read_documents(articles))
+    reasons = [each.reason for each in edited.dropped if each.text.startswith("Repair work")]
+    assert not any("later report" in reason for reason in reasons)
+    assert edited.dropped

@@ -56,6 +56,12 @@ def risks(found: dict[str, Floats]) -> dict[str, Floats]:
     return {name: np.logaddexp(0, found[name]) for name in FAULTS}
 
 
+def _scores(shortlist: Shortlist, network: Network, beam: Beam) -> dict[str, Floats]:
+    """The network's, except that nothing can overtake the latest article."""
+    found = network(*shortlist.after(beam))
+    return found | {"overtaken": np.where(shortlist.is_last_word, -np.inf, found["overtaken"])}
+
+
 def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[int]:
     """Places in the shortlist, in reading order. There are none only if no sentence fits."""
     material, costs, settings = shortlist.material, shortlist.costs, network.settings
@@ -68,7 +74,7 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         read = ~beam.remaining
         used = read @ costs
         fits = beam.remaining & (used[:, None] + costs <= material.room)
-        found = network(*shortlist.after(beam))
+        found = _scores(shortlist, network, beam)
         logits = np.hstack([found["next"], network(shortlist.state_of(beam), STOP)["next"]])
         unlikely = surprise(logits, np.hstack([fits, np.full((len(fits), 1), beam.length > 0)]))
         adding = unlikely[:, :-1] + settings["caution"] * sum(risks(found).values())
@@ -101,7 +107,7 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
 
 def faults_after(shortlist: Shortlist, network: Network, read: Sequence[int]) -> dict[str, Floats]:
     """The risk of each fault, for each sentence, if it came straight after these."""
-    found = network(*shortlist.after(Beam.of([read], len(shortlist.members))))
+    found = _scores(shortlist, network, Beam.of([read], len(shortlist.members)))
     return {name: risk[0] for name, risk in risks(found).items()}
 
 

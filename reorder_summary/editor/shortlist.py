@@ -11,6 +11,7 @@ from itertools import chain
 import numpy as np
 
 from reorder_summary.arrays import Flags, Floats, logit_of
+from reorder_summary.collection.articles import Kind
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor import facts
 from reorder_summary.editor.concepts import Content
@@ -160,6 +161,16 @@ class Shortlist:
         most = Table(pairs.names, pairs.values[beam.paths].max(axis=1))
         opening, last = pairs[beam.paths[:, 0]], pairs[beam.last]
         return *tables, opening.named("opening."), last.named("last."), most.named("most.")
+
+    @cached_property
+    def is_last_word(self) -> Flags:
+        """Whether each is news from an article that is dated later than all the others."""
+        candidates = self._candidates
+        # An undated article may be the latest, and NaN then makes every comparison false.
+        last_day = np.delete(candidates.days, list(self.material.strangers)).max(initial=-np.inf)
+        latest = np.unique(candidates.articles[candidates.days == last_day])
+        is_known = len(latest) == 1 and candidates.collection.kind is Kind.NEWS
+        return np.isin(self._articles, latest) & is_known
 
     def gains(self, read: Flags) -> Floats:
         """The content that each sentence would add to each summary, in good sentences."""
