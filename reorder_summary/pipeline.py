@@ -20,6 +20,7 @@ from reorder_summary.readers.documents import as_seen
 from reorder_summary.readers.objects import as_documents
 from reorder_summary.reorder.base import Ordering, Placement, Reorderer, reorder_with
 from reorder_summary.reorder.registry import is_default, reorderer_for
+from reorder_summary.summarize.coverage import is_boilerplate
 from reorder_summary.summarize.novelty import SeenIndex, news_in
 from reorder_summary.summarize.picking import PickLimits, pick
 from reorder_summary.summarize.polish import revise
@@ -31,6 +32,8 @@ from reorder_summary.types import Document, Sentence, as_sentences, moment, reco
 
 logger = logging.getLogger(__name__)
 
+# A summary seldom has room for more stories.
+_MOST_CHECKED = 20
 _HEADLINE_CHARACTERS = 70
 _LATEST_FIRST = "It is the latest news"
 
@@ -107,6 +110,11 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
     old = among(groups, asked) if groups else [Group(asked, len(asked))]
     waiting = {id(each) for each in articles}
     old = [group for group in old if waiting.isdisjoint(map(id, group.articles))]
+    is_split = options.standalone or summarizer.covers
+    if len(stories) > 1 and is_split and options.query is None:
+        stories = _without_boilerplate(stories)
+        kept = {id(each) for story in stories for each in story.articles}
+        articles = [each for each in articles if id(each) in kept]
     if len(stories) > 1:
         logger.warning(
             "These articles tell %d stories. For a paragraph on each, use --stories "
@@ -114,7 +122,7 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
             len(stories),
         )
     limits = PickLimits(known, is_one_story=not groups)
-    if len(stories) > 1 and (options.standalone or summarizer.covers):
+    if len(stories) > 1 and is_split:
         told: dict[int, Summary] = {}
 
         def tell(own: list[Document], share: Options) -> Summary:
@@ -138,6 +146,15 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
     if known:
         warn_of_left_out("with nothing new", old)
     return summary
+
+
+def _without_boilerplate(stories: list[Group]) -> list[Group]:
+    """A scraper's error page is unlike every article, and so would be told as a story."""
+    junk = [each for each in stories[:_MOST_CHECKED] if is_boilerplate(Collection(each.articles))]
+    if len(junk) == len(stories[:_MOST_CHECKED]):
+        return stories
+    warn_of_left_out("because they seem to be boilerplate", junk)
+    return [story for story in stories if not any(story is each for each in junk)]
 
 
 def headline_of(articles: list[Document], opening: str) -> str:

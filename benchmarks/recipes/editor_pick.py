@@ -34,7 +34,7 @@ RECIPE = Recipe(hidden=64, epochs=6)
 FOR_FAULTS = {"picks": 0.15, "faults": 0.15, "orders": 0.3, "readings": 1.0, "sound": 0.3}
 BATCH = 12
 # The search's settings were chosen by ROUGE and by readings, on clusters that are not held out.
-SETTINGS = {"caution": 5.0, "content": 3.0, "breadth": 2.5, "favour": 3.5, "ruled_out": -0.5}
+SETTINGS = {"caution": 5.0, "content": 3.0, "breadth": 2.5, "favour": 3.0, "ruled_out": -0.5}
 KEPT_WHOLE = 0.9
 
 

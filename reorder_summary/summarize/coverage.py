@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reorder_summary.arrays import Flags, Floats, probabilities
-from reorder_summary.collection.articles import Kind
+from reorder_summary.collection.articles import Collection, Kind
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor.concepts import Concepts
 from reorder_summary.editor.facts import corrections
@@ -18,6 +18,7 @@ from reorder_summary.editor.picking import (
     MOST_STEPS,
     Rules,
     best_summary,
+    faults_after,
 )
 from reorder_summary.editor.shortlist import Material, Shortlist
 from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
@@ -32,6 +33,7 @@ from reorder_summary.text.words import tokens
 
 QUERY_EMPHASIS = 8.0
 """How many times more the words of a sentence that answers the query count."""
+_OPENS_WITHIN = 5
 # Both are in sentences of the usual length.
 _ROOM_FOR_AN_OUTCOME, _MOST_UNUSED = 4, 1
 
@@ -137,6 +139,18 @@ def _choose(material: Material, mask: CandidateMask, llm: LanguageModel | None) 
     promise = np.where(mask.offered, material.promise, -np.inf)
     filled = select(candidates, promise, material.budget, chosen)
     return list(dict.fromkeys([*chosen, *filled]))
+
+
+def is_boilerplate(collection: Collection) -> bool:
+    """Whether even its best opening is likely to be junk, as on a page that only asks to log in."""
+    if not collection.language.is_english:
+        return False
+    candidates = Candidates(collection, cut_datelines=True, by_content=True)
+    first = np.flatnonzero(candidates.positions < _OPENS_WITHIN)[: 3 * _OPENS_WITHIN].tolist()
+    shortlist = Shortlist(material_of(candidates, Budget()), first)
+    risks = faults_after(shortlist, network_for(collection.language), [])
+    best = (risks["junk"] + risks["opening"]).argmin()
+    return bool(max(-np.expm1(-risks["junk"][best]), shortlist.judged.not_content[best]) > 0.5)
 
 
 def request_for(material: Material, members: list[int]) -> Request:

@@ -19,6 +19,7 @@ from reorder_summary.arrays import Flags
 from reorder_summary.collection.articles import Collection
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import WORDS_DIGEST, Subject, are_apart, digest, subject_of
+from reorder_summary.editor.judge import Assessment
 from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget
 from reorder_summary.readers.documents import Seen
@@ -299,5 +300,7 @@ def missing_lead(candidates: Candidates, picked: list[int]) -> int | None:
         for number, subject in zip(owners, subjects, strict=True)
         for index in np.flatnonzero(candidates.articles == number)[:2].tolist()
         if subject.is_named_in(candidates.texts[index], language)
+        # A scraped page may begin with "Subscribe to the Daily Post".
+        and Assessment([candidates.texts[index]], candidates.collection).not_content[0] < 0.5
     )
     return next(leads, None)

@@ -194,3 +194,17 @@ def test_which_sentences_are_bound_to_the_one_before(text, is_bound):
 def test_an_early_count_of_the_ill_is_overtaken(root, words):
     summary = summarize_documents(read_documents(root / "examples/clusters/recall"), words=words)
     assert "Eleven people" not in summary.text
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "You must log in to continue.",
+        "Please enable JavaScript and cookies to view this page. Click here to subscribe.",
+    ],
+)
+def test_a_scraped_error_page_is_no_story(documents, page, caplog):
+    alone = summarize_documents(documents[:1]).text
+    assert summarize_documents([page, documents[0]]).text == alone
+    assert "boilerplate" in caplog.text
+    assert page[:20] in caplog.text
