@@ -32,6 +32,7 @@ _MOST_WORDS = 32_000
 _ROLES = {"decision": 3, "substance": 5, "procedure": 5, "chat": 6, "vague": 2}
 _WORTH_OF_ROLES = {"decision": 1.0, "correction": 1.0, "substance": 0.3, "cancelled": 0.3}
 _INVENTED_FOR_EACH = 10
+_JOINED, _PILES_IN_ONE, _JOINED_REFERENCES = 24, (6, 14), 12
 
 
 @dataclass
@@ -78,6 +79,8 @@ class Case:
         if self.roles:
             roles = (self.roles.get(text, "") for text in candidates.texts)
             return np.array([_WORTH_OF_ROLES.get(role, 0) for role in roles])
+        if not self.references:
+            return self.edited(np.zeros(len(candidates.texts)))
         uses = self.concepts.covers.sum(axis=0)
         weights = self.shares * np.where(self.concepts.is_word, 3 * WORD_WEIGHT, 1) / uses**0.3
         overlap = self.concepts.covers @ weights / (candidates.lengths + 12)
@@ -94,14 +97,19 @@ class Case:
             # A rambling sentence may hold a decision, and still be no use to a reader.
             worth = worth * np.minimum(35 / candidates.lengths, 1)
         if self.labels:
-            keys = self.labels["sentences"]
-            listed = dict.fromkeys(keys, 0.0) | {keys[n]: 0.4 for n in self.labels["usable"]}
-            listed |= {keys[n]: 1.0 for own in self.labels["points"] for n in own}
-            edited = [
-                listed.get(key_of(t), w) for t, w in zip(candidates.texts, worth, strict=True)
-            ]
-            worth = (worth + edited) / 2
+            edited = self.edited(worth)
+            # A review's sentence is no use if it reads badly, whatever it says.
+            worth = (worth * (self.kind is not Kind.REMARKS or edited > 0) + edited) / 2
         return np.asarray(worth)
+
+    def edited(self, otherwise: Floats) -> Floats:
+        """Each sentence's worth to the editor, or `otherwise` if the editor did not see it."""
+        assert self.labels
+        keys = self.labels["sentences"]
+        listed = dict.fromkeys(keys, 0.0) | {keys[n]: 0.4 for n in self.labels["usable"]}
+        listed |= {keys[n]: 1.0 for own in self.labels["points"] for n in own}
+        pairs = zip(self.candidates.texts, otherwise, strict=True)
+        return np.array([listed.get(key_of(text), own) for text, own in pairs])
 
 
 def opinions_of(candidates: Candidates) -> Opinions | None:
@@ -111,7 +119,26 @@ def opinions_of(candidates: Candidates) -> Opinions | None:
 def all_cases(data: Path) -> Iterator[Case]:
     """A name that ends in `/flat` is a copy without headings or paragraphs."""
     labels = {row["case"]: row for row in read_rows(LABELS / "kinds.jsonl")}
-    return (replace(case, labels=labels.get(case.name)) for case in _unlabelled_cases(data))
+    restaurants = []
+    for case in _unlabelled_cases(data):
+        yield replace(case, labels=labels.get(case.name))
+        if case.name.startswith("fewsum-yelp") and "food" in " ".join(case.references):
+            restaurants.append(replace(case, labels=labels[case.name]))
+    yield from joined_piles(restaurants)
+
+
+def joined_piles(piles: list[Case]) -> Iterator[Case]:
+    """Large piles with long summaries, as the corpora have none, from small ones that are alike."""
+    rng = random.Random(0)
+    for number in range(_JOINED):
+        own = rng.sample(piles, rng.randint(*_PILES_IN_ONE))
+        summaries = [text for each in own for text in each.references]
+        references = [" ".join(rng.sample(summaries, 3)) for _ in range(_JOINED_REFERENCES)]
+        keys = [key_of(text) for each in own for text in each.candidates.texts]
+        worth = np.concatenate([each.edited(np.zeros(len(each.worth))) for each in own])
+        labels = {"sentences": keys, "points": [], "usable": np.flatnonzero(worth).tolist()}
+        texts = [text for each in own for text in each.texts]
+        yield Case(f"fewsum-yelp-joined-{number}", Kind.REMARKS, texts, references, labels=labels)
 
 
 def _unlabelled_cases(data: Path) -> Iterator[Case]:

@@ -37,7 +37,7 @@ RECIPE = Recipe(hidden=24, epochs=20, rate=1e-2, decay=0.5, vector_rank=16, vect
 SETTINGS = {
     Kind.DOCUMENT: {"caution": 0.5, "content": 4.0, "for_a_step": 1.5, "for_one_of": 5.0},
     Kind.SPEECH: {"caution": 0.5, "content": 2.0, "for_a_step": 1.5},
-    Kind.REMARKS: {"caution": 0.5, "content": 4.0, "for_a_step": 1.5},
+    Kind.REMARKS: {"caution": 3.5, "content": 12.0, "for_a_step": 2.0, "ruled_out": 5.0},
 }
 SHARED_SETTINGS = {"favour": 2.5, "ruled_out": 0.0}
 FOR_AN_ORACLE = 0.4
@@ -148,6 +148,8 @@ def oracle(case: Case, words: int, query: str | None = None) -> Example:
     shortlist, covers = SkimmedShortlist(material, members), case.concepts.covers[members]
     weights = case.shares * np.where(case.concepts.is_word, 2 * WORD_WEIGHT, 1)
     appeal = (material.relevance[members] if query else 1) / (shortlist.costs + 8)
+    if case.kind is Kind.REMARKS and query is None:
+        appeal = appeal * (case.worth[members] > 0)
     points: list[list[int]] = []
     while (
         len(points) < 2 * material.room_in_sentences and (gains := covers @ weights * appeal).any()
@@ -173,7 +175,7 @@ def query_for(case: Case, rng: random.Random) -> str | None:
 def examples_of(case: Case) -> Iterator[Example]:
     rng = random.Random(case.name)
     short, long = (rng.randint(20, 60), 110) if case.kind is Kind.REMARKS else (80, 170)
-    if row := case.labels:
+    if (row := case.labels) and row["points"]:
         yield from labelled(case, row, case.candidates, [short, long])
         yield from labelled(case, row, case.read_as(NO_JUDGE), [rng.choice([short, long])])
     if case.roles:

@@ -103,7 +103,11 @@ def fit_skim(cases: Sequence[Case]) -> Network:
 
 def main(data: Path) -> None:
     logging.disable(logging.WARNING)
-    cases = [case for case in all_cases(data) if case.references or case.roles]
+    cases = [
+        case
+        for case in all_cases(data)
+        if case.references or case.roles or case.kind is Kind.REMARKS
+    ]
     for kind in _COMMON:
         network = fit_skim([case for case in cases if case.kind is kind])
         network.save(EDITOR_FOLDER / f"{skim_name(kind)}.npz")

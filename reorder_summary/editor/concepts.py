@@ -99,6 +99,17 @@ class Concepts:
             "has_stop": self._has_stop,
         }
 
+    def echoes(self) -> Features:
+        """Of each sentence: how many other texts have its words, and its pairs of words."""
+        users, found = self._votes(np.ones(self.covers.shape[0])), {}
+        for name, own in {"words": self.is_word, "pairs": ~self.is_word}.items():
+            count, shared = self.covers @ own + 1.0, self.covers @ (own * np.log(users))
+            found[f"echoed_{name}"] = shared / count / ((shared / count).max() or 1)
+            found[f"all_echoed_{name}"] = shared / (shared.max() or 1)
+            lone = self.covers @ (own & (users == 1)) / count
+            found[f"lone_{name}"] = lone - lone.mean()
+        return found
+
     @cached_property
     def _specificity(self) -> Floats:
         """A word that is rare in other text says more of this one. Filler says nothing."""

@@ -30,6 +30,9 @@ _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W_]+")
 _STUTTER = re.compile(
     r"\b(\w+(?:'\w+)?(?: \w+)?),? \1\b| [b-hj-z] |\b(\w{2,3}) (?=\2\w{3})", re.IGNORECASE
 )
+_UNTIDY = re.compile(r"\b[A-Z]{4}|[!?.,]{2}|[a-z][.,]?[A-Z][a-z]| [.,!]|[*+/&~]|\bi\b|^[a-z]")
+_ASIDE = re.compile(r"[(:;\u2013\u2014]|- ")
+_PLAIN_WORD = re.compile(r"(?<![\w'\u2019])[a-z]{3,}(?![\w'\u2019])")
 _PARTS = ("abstract", "aside", "opening", "closing")
 _NEARBY = 8
 
@@ -170,6 +173,25 @@ def speech_cues(candidates: Candidates, corrections: Mapping[int, int]) -> Featu
         "opens_turn": opens_turn,
         "answers": opens_turn & np.roll(is_question, 1),
         "turn_length": np.log(np.bincount(turns, lengths)[turns] / 50),
+    }
+
+
+def review_cues(candidates: Candidates) -> Features:
+    """Whether each is tidily written, and tells of the thing or only of its writer."""
+    language, patterns = candidates.language, candidates.language.patterns
+    words = map(_PLAIN_WORD.findall, candidates.plain)
+    is_word = language.conventions.is_word
+    return {
+        "personal": np.log1p(_counts(patterns.personal, candidates)),
+        "loose": _counts(patterns.loose, candidates) > 0,
+        "occasion": _counts(patterns.occasion, candidates) > 0,
+        "misspelt": [language.is_english and not all(map(is_word, own)) for own in words],
+        "untidy": np.log1p(_counts(_UNTIDY, candidates)),
+        "asides": np.log1p(_counts(_ASIDE, candidates)),
+        "commas": np.log1p([text.count(",") for text in candidates.texts]),
+        "exclaims": [text.endswith("!") for text in candidates.texts],
+        "rambles": np.clip(candidates.lengths / 16 - 1, 0, 2),
+        "opens_text": candidates.positions == 0,
     }
 
 

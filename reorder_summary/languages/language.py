@@ -97,6 +97,10 @@ class Patterns:
     """What a document concludes or recommends. A bare "we found" is too often a detail."""
     pointer: Pattern = NOTHING
     """It points to what a summary lacks: "see Table 2"."""
+    signpost: Pattern = NOTHING
+    """It does nothing but point to a figure or a table: "Table 2 lists the rulers"."""
+    consequence: Pattern = NOTHING
+    """Its opening makes it the cause or the effect of the sentence before: "As a result"."""
     purpose: Pattern = NOTHING
     """It says what a meeting is for."""
     decision: Pattern = NOTHING
@@ -118,6 +122,10 @@ class Patterns:
     """Common in any talk, whatever its subject."""
     personal: Pattern = NOTHING
     """The writer speaks of themselves: "my"."""
+    loose: Pattern = NOTHING
+    """It leans on the rest of its review: "It was huge", "The rice was good too"."""
+    occasion: Pattern = NOTHING
+    """It tells of one visit or purchase, and not of the thing itself: "yesterday", "ordered"."""
     conversational: Pattern = NOTHING
     """It means something only to those in the room: "you", "here"."""
     reporting: Pattern = NOTHING

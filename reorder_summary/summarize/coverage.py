@@ -12,7 +12,7 @@ from reorder_summary.collection.candidates import Candidates
 from reorder_summary.editor.concepts import Concepts
 from reorder_summary.editor.facts import corrections
 from reorder_summary.editor.kind_features import Skimmed, SkimmedShortlist
-from reorder_summary.editor.network import Network, Table, shipped_network
+from reorder_summary.editor.network import Features, Network, Table, shipped_network
 from reorder_summary.editor.picking import (
     LEAST_SHARE,
     MOST_STEPS,
@@ -21,7 +21,7 @@ from reorder_summary.editor.picking import (
     faults_after,
 )
 from reorder_summary.editor.shortlist import Material, Shortlist
-from reorder_summary.editor.skim import common_cues, document_cues, skim, speech_cues
+from reorder_summary.editor.skim import common_cues, document_cues, review_cues, skim, speech_cues
 from reorder_summary.languages.language import Language
 from reorder_summary.options import Budget, LanguageModel
 from reorder_summary.summarize.baselines import textrank
@@ -89,8 +89,9 @@ def cues_of(
     candidates: Candidates, ranks: Floats, opinions: Opinions | None, taken_back: dict[int, int]
 ) -> Table:
     """All that the first reading knows of each candidate, apart from its words."""
+    own: Features
     if opinions:
-        own = opinions.cues()
+        own = {**opinions.cues(), **review_cues(candidates), **Concepts(candidates, ranks).echoes()}
     elif candidates.collection.kind is Kind.SPEECH:
         own = speech_cues(candidates, taken_back)
     else:
@@ -107,6 +108,8 @@ def choose(material: Material, mask: CandidateMask, llm: LanguageModel | None = 
     """Places among the candidates, and for news in reading order. There is always at least one."""
     if not isinstance(material, Skimmed):
         return _choose(material, mask, llm)
+    if (telling := mask.offered & ~material.signposts).any():
+        mask = replace(mask, offered=telling)
     chosen = _choose(material, mask, llm)
     if kept := material.standing(chosen):
         return kept
@@ -123,13 +126,16 @@ def _choose(material: Material, mask: CandidateMask, llm: LanguageModel | None) 
     if isinstance(material, Skimmed):
         own = SkimmedShortlist(material, members)
         network = shipped_network(candidates.collection.kind.name.lower())
-        found = best_summary(own, network, rules_for_a_set(own, mask))
+        # The search would seldom reach "We therefore recommend" by way of its reason.
+        own.costs = own.costs + own.costs @ own.reasons
+        found = best_summary(own, network, rules_for_a_set(own, network, mask))
+        found += np.flatnonzero(own.reasons[:, found].any(axis=1)).tolist()
     else:
         shortlist = Shortlist(material, members)
         found = best_summary(
             shortlist, network_for(candidates.language), rules_for(shortlist, mask)
         )
-    chosen = [members[n] for n in found]
+    chosen = [members[n] for n in dict.fromkeys(found)]
     is_cut_short = len(chosen) == MOST_STEPS or (
         material.counts_sentences and len(chosen) < material.room
     )
@@ -210,12 +216,12 @@ def _with_people_known(rules: Rules, shortlist: Shortlist) -> Rules:
     )
 
 
-def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:
+def rules_for_a_set(shortlist: SkimmedShortlist, network: Network, mask: CandidateMask) -> Rules:
     """`rules_for`, and what the manual promises of documents, meetings and reviews."""
     material, members, rules = shortlist.material, shortlist.members, rules_for(shortlist, mask)
-    kind, is_cancelled = material.candidates.collection.kind, shortlist.corrects.any(axis=0)
+    kind, is_needy = material.candidates.collection.kind, np.isin(members, list(material.needs))
     may_follow, one_of, least_share = rules.may_follow, rules.one_of, rules.least_share
-    is_wanted = np.ones(len(members), bool)
+    is_wanted, clash = ~material.signposts[members], rules.clash
     if kind is Kind.DOCUMENT and material.query is None:
         # A document is read in its own order, so nothing may stand above its opening.
         same_article = shortlist.of_pairs.column("same_article") > 0
@@ -223,9 +229,12 @@ def rules_for_a_set(shortlist: SkimmedShortlist, mask: CandidateMask) -> Rules:
         one_of = material.outcomes[members] & (material.room_in_sentences >= _ROOM_FOR_AN_OUTCOME)
     if kind is Kind.SPEECH and material.query is None and not material.counts_sentences:
         is_wanted = ~material.pleasantries[members]
+    if kind is Kind.REMARKS and material.query is None and not material.counts_sentences:
+        is_wanted = shortlist.worth_telling(faults_after(shortlist, network, [])["trivia"])
+        clash = clash | shortlist.at_odds()
     if kind is not Kind.SPEECH and not mask.may_stop_early:
         # The editor's own summaries were short, so it would leave a third of a long one unused.
         least_share = max(least_share, 1 - _MOST_UNUSED / material.room_in_sentences)
-    may_follow = np.where(is_cancelled, shortlist.corrects, may_follow) & is_wanted
-    may_open = rules.may_open & ~is_cancelled & is_wanted
-    return Rules(may_open, may_follow, rules.clash, one_of, least_share)
+    is_bound = is_needy & ~shortlist.reasons.any(axis=0)
+    may_follow = np.where(is_bound, shortlist.supplies(material.needs), may_follow) & is_wanted
+    return Rules(rules.may_open & ~is_needy & is_wanted, may_follow, clash, one_of, least_share)

@@ -43,6 +43,14 @@ _NEUTRAL_NOUN = (-0.3, 0.44)
 _ONE_NAME, _FEWEST_FOR_A_PAIR = 1 / 3, 3
 _FEWEST_FOR_THE_WHOLE = 3
 _FIRST_HALVES = {"noun", "either", "vague"}
+# Signs of a whole, plain sentence, of a fragment and of a run-on, in its words' classes.
+_SHAPES = {
+    "has_copula": re.compile("copula"),
+    "verbless": re.compile("^(other )?adjective(?!.*copula)"),
+    "has_no_clause": re.compile("^(?!.*(copula|pronoun))"),
+    "runs_on": re.compile("copula( (?!mark|conjunction|contrast)[a-z]+)+ copula"),
+    "lacks_a_comma": re.compile("(noun|adjective) (adjective|determiner)"),
+}
 # A language with no word classes shows its nouns by these.
 _ARTICLES = {
     "ca": "el la l els les",
@@ -126,6 +134,7 @@ class Opinions:
         else:
             lexicon = _found_by_articles(tokens, language)
         self._mentions = mentions = _Mentions(tokens, owners, lexicon)
+        self._classes = [" ".join(lexicon.class_of(t.lower()) for t in own) for own in tokens]
         self._whole = _name_of_the_whole(tokens, lexicon)
         self.subjects = [_subject(own, language, lexicon, mentions, self._whole) for own in tokens]
         self.support = np.array([mentions.count(s.lower()) if s else 0 for s in self.subjects])
@@ -142,28 +151,22 @@ class Opinions:
         owners, for_and_against = self._candidates.articles, self.chances * [1, 0, 1]
         votes = np.bincount(owners, for_and_against.sum(axis=1))[owners] + 1e-9
         shares = (for_and_against / votes[:, None]).sum(axis=0)
-        return Stances(numbers, self.chances, shares / (shares.sum() or 1))
+        return Stances(numbers, self.chances, shares / (shares.sum() or 1), owners)
 
     def cues(self) -> Features:
         """What the editor's first reading knows of each candidate."""
         candidates, stances = self._candidates, self.stances
-        owners, patterns = candidates.articles, candidates.language.patterns
-        texts, has_subject = len(np.unique(owners)), stances.subjects >= 0
-        voices = np.bincount(np.unique([stances.points + 1, owners], axis=1)[0])
-        makers = voices[stances.points + 1] * has_subject
-        personal = np.array([len(patterns.personal.findall(text)) for text in candidates.plain])
+        texts = len(np.unique(candidates.articles))
         return {
             "complaint": self.chances[:, 0],
             "praise": self.chances[:, 2],
             "sure": self.tones != 0,
             "sides_share": self.chances @ stances.shares,
-            "has_subject": has_subject,
+            "has_subject": stances.subjects >= 0,
             "of_the_whole": [(each or "").lower() == self._whole for each in self.subjects],
             "support": np.sqrt(self.support / texts),
-            "point": np.sqrt(makers / max(makers.max(), 1)),
-            "lone_point": makers == 1,
-            "personal": np.log1p(personal),
-            "opens_text": candidates.positions == 0,
+            **stances.cues(),
+            **{name: [bool(s.search(c)) for c in self._classes] for name, s in _SHAPES.items()},
         }
 
     def annotated(self, index: int) -> Sentence:

@@ -122,6 +122,39 @@ def test_a_report_gives_its_recommendation():
     assert advice in summarize_documents([report(advice)], words=100).text
 
 
+@pytest.mark.parametrize("budget", [{"words": 100}, {"words": 1500}, {"sentences": 4}])
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "As a result, the Secretary of Works should audit each grantee of the Repairs Fund.",
+        "We therefore recommend that the Repairs Fund audit each grantee.",
+        "This is because the Repairs Fund pays for repairs that no one should have approved.",
+    ],
+)
+def test_a_cause_or_an_effect_follows_only_its_own_predecessor(effect, budget):
+    text = report(f"{(cause := 'Nobody kept any receipts.')} {effect}")
+    told = [each.text for each in summarize_documents([text], **budget).sentences]
+    assert effect not in told or told[told.index(effect) - 1] == cause
+    if "recommend" in effect and "words" in budget:
+        assert effect in told
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_told"),
+    [
+        ("Figure 1 shows the three islands of Velmora, a small island country.", False),
+        ("The herring exports of Velmora are summarized in Table A2.", False),
+        ("The table below lists the herring ports of Velmora.", False),
+        ("See Appendix B for the herring ports of Velmora.", False),
+        ("Figure 1 shows that herring exports have doubled since 1990.", True),
+    ],
+)
+def test_a_sentence_that_only_points_to_a_figure_is_left_out(sentence, is_told):
+    page = PAGE.replace(DEFINITION, f"{sentence} {DEFINITION}")
+    assert (sentence in summarize_documents([page], ratio=1).text) == is_told
+    assert is_told or sentence not in summarize_documents([page], words=200).text
+
+
 def test_a_long_summary_of_a_document_uses_its_budget():
     manual = read_documents(Path(__file__).parents[2] / "docs/input.md")
     assert 360 < len(summarize_documents(manual, words=400).text.split()) <= 400
@@ -240,6 +273,24 @@ def test_reviews_give_each_point_once_with_its_count(run, json_lines):
     )
     shown = run("-", "--words", 16, "--format", "markdown", stdin=rows).stdout
     assert "(battery: mentioned in 20 of 60) [" in shown
+
+
+def test_reviews_leave_out_anecdotes_loose_lines_and_a_lone_dissent():
+    padding = [
+        "My wife and I bought it on Tuesday for our son.",
+        "It was too, though.",
+        "wow!!! got mine 2day..sooo HAPPY",
+        "The sound is terrible.",
+    ]
+    summary = summarize_documents([*reviews(), *padding], words=150)
+    assert all(name in summary.text for name in POINTS)
+    assert not set(padding) & {each.text for each in summary.sentences}
+
+
+def test_reviews_that_are_evenly_divided_give_both_sides():
+    sides = ["The sound is excellent.", "The sound is terrible."]
+    summary = summarize_documents(sides * 10, words=40)
+    assert sorted(each.text for each in summary.sentences) == sides
 
 
 def test_reviews_that_the_judge_does_not_read_are_counted_too():

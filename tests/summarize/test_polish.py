@@ -161,6 +161,20 @@ def test_a_date_is_given_once():
     ]
 
 
+@pytest.mark.parametrize(
+    ("defined", "acronym", "name"),
+    [
+        ("Office of Management and Budget's", "OMB", "Office of Management and Budget"),
+        ("Office of Management and Budget\u2019s", "OMB", "Office of Management and Budget"),
+        ("Department of Veterans Affairs'", "DVA", "Department of Veterans Affairs"),
+        ("Children's Health Fund", "CHF", "Children's Health Fund"),
+    ],
+)
+def test_a_possessive_ending_is_no_part_of_an_acronyms_name(defined, acronym, name):
+    article = f"We read the {defined} ({acronym}) rules. {acronym} wrote them."
+    assert polish([f"{acronym} wrote them."], [article]) == [f"{acronym} ({name}) wrote them."]
+
+
 def test_an_acronym_is_spelt_out_once_and_only_as_its_document_did():
     article = (
         "The Bureau of Land Management (BLM) and the navy (USN) met. BLM owns it. USN pays BLM."

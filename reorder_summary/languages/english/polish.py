@@ -246,6 +246,8 @@ def _name_of(acronym: str, sentences: list[str]) -> str | None:
     """The words before "(ABC)", only if their initials are exactly those letters."""
     for sentence in sentences:
         before, mark, _ = sentence.partition(f" ({acronym})")
+        # In "the Treasury Board's (TB) plan", the ending is no part of the name.
+        before = re.sub(r"['\u2019]s?$", "", before)
         words = before.split()[-2 * len(acronym) :] if mark else []
         for name in (words[start:] for start in reversed(range(len(words)))):
             parts = re.split("[ -]", " ".join(name))

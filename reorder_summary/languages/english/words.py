@@ -196,6 +196,16 @@ _WE_FIND = (
     r"|conclud|recommend|argu|develop|investigat|explor|examin|report|achiev|outperform)"
 )
 
+_EXHIBIT = (
+    r"(?:(?:fig(?:ure|\.)?|table|chart|exhibit|appendix)s? ?"
+    r"(?:[A-Z]?[\d.-]*\d(?:[a-z]\b)?|[A-D]\b|[IVX]+\b)"
+    r"|th(?:e|is) (?:following |next )?(?:figure|table|chart)"
+    r"(?= below| above|\W*$| shows| lists))"
+)
+_SHOWS = (
+    "show|list|give|present|provide|summari[sz]e|illustrate|depict|display|report|compare|contain"
+    "|describe|detail|plot|plotted|outline"
+)
 PATTERNS = Patterns(
     definition=re.compile(
         r"(?P<own>This (?:document|manual|guide|book|specification|page|library|program|package))"
@@ -224,6 +234,22 @@ PATTERNS = Patterns(
         r"|we (?:also )?(?:analy[sz]ed|interviewed|obtained|visited|selected|met with)"
         r"|[bi][yn] contrast"
         r"|for (?:example|instance))|:$"
+    ),
+    signpost=one_of(
+        rf"^\W*(?:(?:see|in) )?{_EXHIBIT}"
+        r"(?!.{0,30}\b(?:shows?|indicates?|suggests?) that\b)"
+        rf"(?:\W*$|,? (?:for|we) "
+        rf"|(?:[^,]{{0,30}} )?(?:{_SHOWS})(?:e?s)?\b)|\b(?:refer to|, see) {_EXHIBIT}\W*$"
+        rf"|\b(?:is|are|be) (?:\w+ly |also )?(?:(?:{_SHOWS})(?:e?[dn])?|seen|found) (?:in|on|by) "
+        rf"(?:the \w+ \w+ of )?{_EXHIBIT}(?: (?:and|to) \S+| below| above)?\W*$"
+    ),
+    consequence=one_of(
+        r"^\W*(?:(?:and |[\w,]+ ){0,2}(?:therefore|thus(?! far)|hence|consequently)"
+        r"|accordingly|so(?! (?:far|long|that|many|much)\b|-)"
+        r"|as a (?:result|consequence)(?! of (?!th(?:is|at|ese)\b))"
+        r"|in consequence|for th(?:is|at|ese) reasons?|(?:because of|due to) th(?:is|at|ese)"
+        r"|(?:this|that|it) (?:is|was|may be) (?:\w+ly |in part )?(?:because|why|due to)"
+        r"|th(?:is|at) (?:has |in turn )?(?:led|leads|cause[sd]|result(?:s|ed) in|mean[st]))\b"
     ),
     purpose=one_of(
         r"\b(?:(?:our|the|today's) (?:aim|goal|purpose|objective|topic|task|project|brief)s?\b"
@@ -292,6 +318,16 @@ PATTERNS = Patterns(
         doesn't didn't can't isn't won't cause""".split()
     ),
     personal=re.compile(r"\b(?:[Ii]|[Mm]y|[Mm]e|[Ww]e|[Oo]ur|us)\b(?!\.e)"),
+    loose=one_of(
+        r"^(?:it|its|they|their|he|she|his|her|that|these|those|both|and|but|so|or|also|plus|then"
+        r"|however|otherwise|again|other than|nonetheless|besides)\b"
+        r"|\b(?:too|as well|though|either)\W*$"
+    ),
+    occasion=one_of(
+        r"\b(?:yesterday|today|tonight|ago|th(?:is|at) (?:time|trip|day)|(?:first|last|next) time"
+        r"|ordered|bought|purchased|came|went|got|arrived|asked|told|tried|decided|stayed|flew"
+        r"|husband|wife|son|daughter|(?:boy|girl)?friend)\b"
+    ),
     conversational=re.compile(
         r"\b(?:I|[Mm]y|me|[Yy]ou|[Yy]our|[Ii]t|[Tt]hat's|[Tt]his|here|there)\b"
     ),
