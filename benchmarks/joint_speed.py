@@ -18,7 +18,7 @@ from benchmarks.corpora import bbc_articles, read_rows
 from benchmarks.speed import run_process, timed
 from reorder_summary import Reorderer, load_reorderer
 
-OURS = ("joint", "joint-fast")
+OURS = ("joint-open", "joint-fast")
 SUMMARIES = 5
 BATCH = 20
 SENTENCES = 10
@@ -100,7 +100,7 @@ def compare_lengths(sentences: list[str]) -> None:
         row = Path(scratch) / "row.jsonl"
         row.write_text(json.dumps({"sentences": sentences[:200]}))
         _, megabytes = run_process([sys.executable, "-m", "reorder_summary", "reorder", str(row)])
-    joint = load_reorderer("joint")
+    joint = load_reorderer()
     runs = [[timed(partial(joint.order, sentences[:n])) for n in (20, 200)] for _ in range(REPEATS)]
     short, long = map(median, zip(*runs, strict=True))
     print(

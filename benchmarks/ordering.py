@@ -15,7 +15,7 @@ from benchmarks.experiments import PAIR_MODELS, percent, print_headings, print_r
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
 from reorder_summary.eval.metrics import estimate
 from reorder_summary.readers.rows import read_ordered_texts
-from reorder_summary.reorder.registry import SHIPPED_MODELS
+from reorder_summary.reorder.registry import DEFAULT_MODEL, SHIPPED_MODELS
 
 Texts = Sequence[Sequence[object]]
 
@@ -61,11 +61,14 @@ def main(data: Path, only: Sequence[str]) -> None:
     sets: dict[str, tuple[Texts, Sequence[str]]] = {
         "DUC references": (references, SHIPPED_MODELS),
         "DUC extracts, text alone": ([list(map(str, t)) for t in extracts], SHIPPED_MODELS),
-        "DUC extracts, with sources": (extracts, ("joint", "chronological", "position")),
-        "Multi-News extracts, with sources": (news_extracts, ("joint", "position", "pointer")),
-        "BBC articles of 20 to 40 sentences": (articles[:ARTICLES], ("joint", "pointer")),
+        "DUC extracts, with sources": (extracts, (DEFAULT_MODEL, "chronological", "position")),
+        "Multi-News extracts, with sources": (
+            news_extracts,
+            (DEFAULT_MODEL, "position", "pointer"),
+        ),
+        "BBC articles of 20 to 40 sentences": (articles[:ARTICLES], (DEFAULT_MODEL, "pointer")),
         "Multi-News": (summaries, (*quick, "random")),
-        "The first of those": (summaries[:PAIR_TEXTS], ("joint", *PAIR_MODELS)),
+        "The first of those": (summaries[:PAIR_TEXTS], (DEFAULT_MODEL, *PAIR_MODELS)),
     }
     for name, (texts, reorderers) in sets.items():
         report(name, texts, [each for each in reorderers if each in only or not only])
