@@ -33,8 +33,16 @@ OUTPUTS = ("next", *FAULTS)
 RECIPE = Recipe(hidden=64, epochs=6)
 FOR_FAULTS = {"picks": 0.15, "faults": 0.15, "orders": 0.3, "readings": 1.0, "sound": 0.3}
 BATCH = 12
-# The search's settings were chosen by ROUGE and by readings, on clusters that are not held out.
-SETTINGS = {"caution": 5.0, "content": 3.0, "breadth": 2.5, "favour": 3.0, "ruled_out": -0.5}
+# These were chosen by ROUGE and by readings, on clusters that are not held out. `ending` makes
+# the summaries reach as late in their stories as the labelled picks do.
+SETTINGS = {
+    "caution": 7.0,
+    "content": 4.0,
+    "breadth": 2.0,
+    "ending": 5.0,
+    "favour": 4.5,
+    "ruled_out": -0.5,
+}
 KEPT_WHOLE = 0.9
 
 

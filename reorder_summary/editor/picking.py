@@ -67,6 +67,7 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
     material, costs, settings = shortlist.material, shortlist.costs, network.settings
     favour = settings["favour"] * shortlist.of_sentences.column("given")
     same_article = shortlist.of_pairs.column("same_article")
+    lateness = shortlist.of_sentences.column("lateness")
     # A budget in sentences asks for that many.
     least_share = 1 if material.counts_sentences else rules.least_share
 
@@ -83,6 +84,9 @@ def best_summary(shortlist: Shortlist, network: Network, rules: Rules) -> list[i
         adding -= settings.get("for_a_step", 0)
         # The likeliest single step stays in the same article, though most of an editor's do not.
         adding -= settings.get("breadth", 0) * (read @ same_article == 0)
+        # For the same reason it seldom reaches the latest articles, which tell how the story ended.
+        reached = (read * lateness).max(axis=1, keepdims=True)
+        adding -= settings.get("ending", 0) * np.maximum(lateness - reached, 0)
         if not beam.length:
             fits &= rules.may_open
             # Junk would otherwise open wherever that helps to fill the budget.
