@@ -201,7 +201,7 @@ class EnglishPeople(People):
             frozenset(unexplained),
             frozenset(mention.words[-1] for mention in found),
             frozenset(mention.words[0] for mention in found if mention.is_bare),
-            frozenset(short for short, mention in known if mention.is_bare) - introduces,
+            frozenset(s for s, m in known if m.is_bare or s in self.certain) - introduces,
         )
 
     def _mentions_in(self, sentence: str) -> list[Mention]:
