@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.order_cases import EDITOR, EXTRACT, Example
-from benchmarks.recipes.editor_order import EDITORS, fit_weights, read_examples, tau_of
+from benchmarks.recipes.editor_order import fit_weights, read_examples, tau_of
 from benchmarks.with_articles import interval
 from reorder_summary.editor.network import Network, shipped_network
 
@@ -55,5 +55,4 @@ def report(name: str, examples: Sequence[Example]) -> None:
 
 
 if __name__ == "__main__":
-    for editor in EDITORS:
-        report(editor, read_examples(Path(sys.argv[1]), Path(sys.argv[2]), editor))
+    report("order", read_examples(Path(sys.argv[1]), Path(sys.argv[2]), "order"))
