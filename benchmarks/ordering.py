@@ -14,8 +14,9 @@ from benchmarks.corpora import bbc_articles
 from benchmarks.experiments import PAIR_MODELS, percent, print_headings, print_row, tau
 from reorder_summary import OrderScorer, evaluate_ordering, load_reorderer
 from reorder_summary.eval.metrics import estimate
+from reorder_summary.licensing import DEFAULT_MODEL
 from reorder_summary.readers.rows import read_ordered_texts
-from reorder_summary.reorder.registry import DEFAULT_MODEL, SHIPPED_MODELS
+from reorder_summary.reorder.registry import SHIPPED_MODELS
 
 Texts = Sequence[Sequence[object]]
 
