@@ -18,7 +18,7 @@ from benchmarks.corpora import bbc_articles, read_rows
 from benchmarks.speed import run_process, timed
 from reorder_summary import Reorderer, load_reorderer
 
-OURS = ("joint-open", "joint-fast")
+OURS = ("joint", "joint-fast")
 SUMMARIES = 5
 BATCH = 20
 SENTENCES = 10

@@ -9,7 +9,13 @@ from dataclasses import dataclass, field, replace
 from textwrap import shorten
 from typing import Any
 
-from reorder_summary.collection.articles import Articles, Collection, as_collection, language_of
+from reorder_summary.collection.articles import (
+    Articles,
+    Collection,
+    Kind,
+    as_collection,
+    language_of,
+)
 from reorder_summary.collection.stories import Group, among, unrelated_stories
 from reorder_summary.errors import InputError
 from reorder_summary.languages.known import DEFAULT_LANGUAGE, warn_if_foreign
@@ -34,6 +40,8 @@ logger = logging.getLogger(__name__)
 
 # A summary seldom has room for more stories.
 _MOST_CHECKED = 20
+# With more reviews than this for each in another language, those would get too much of the room.
+_FOR_EACH_STRAY = 4
 _HEADLINE_CHARACTERS = 70
 _LATEST_FIRST = "It is the latest news"
 
@@ -112,7 +120,7 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
     old = [group for group in old if waiting.isdisjoint(map(id, group.articles))]
     is_split = options.standalone or summarizer.covers
     if len(stories) > 1 and is_split and options.query is None:
-        stories = _without_boilerplate(stories)
+        stories = _worth_telling(stories)
         kept = {id(each) for story in stories for each in story.articles}
         articles = [each for each in articles if id(each) in kept]
     if len(stories) > 1:
@@ -148,8 +156,16 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
     return summary
 
 
-def _without_boilerplate(stories: list[Group]) -> list[Group]:
-    """A scraper's error page is unlike every article, and so would be told as a story."""
+def _worth_telling(stories: list[Group]) -> list[Group]:
+    """Without what is only unlike the rest: a scraper's error page, or a few foreign reviews."""
+    first, *others = stories
+    is_most = first.size > _FOR_EACH_STRAY * sum(each.size for each in others)
+    is_own = [
+        language_of(each.articles).code == language_of(first.articles).code for each in others
+    ]
+    if is_most and not any(is_own) and Collection(first.articles).kind is Kind.REMARKS:
+        warn_of_left_out("because they are not in the reviews' language", others)
+        return [first]
     junk = [each for each in stories[:_MOST_CHECKED] if is_boilerplate(Collection(each.articles))]
     if len(junk) == len(stories[:_MOST_CHECKED]):
         return stories

@@ -10,6 +10,7 @@ from reorder_summary.arrays import Flags, Floats
 from reorder_summary.collection.articles import Collection, Kind
 from reorder_summary.collection.candidates import Candidates
 from reorder_summary.collection.stories import close_articles
+from reorder_summary.errors import MOST_ARTICLES
 from reorder_summary.options import Options
 from reorder_summary.summarize.baselines import lead
 from reorder_summary.summarize.coverage import (
@@ -71,9 +72,9 @@ def pick(
         return Picked([])
     offered[updates] = True
     is_narrowed = options.query is not None and offered.mean() < _MOST_OF_IT
-    close = (
-        None if limits.is_one_story else close_articles(collection.articles, collection.language)
-    )
+    # A pile is also mixed if it has two languages, and may then be too large to compare.
+    is_loose = not limits.is_one_story and len(collection.articles) <= MOST_ARTICLES
+    close = close_articles(collection.articles, collection.language) if is_loose else None
     openings = (
         None if limits.news.since is None else offered & (candidates.days >= limits.news.since)
     )

@@ -131,3 +131,10 @@ def test_another_language_has_subjects_where_an_article_shows_them():
 def test_missing_weights_are_an_error():
     with pytest.raises(InputError, match=r"reviews\.json: missing or broken"):
         opinions._shipped("nowhere")
+
+
+def test_one_foreign_review_does_not_take_half_the_summary(caplog):
+    reviews = [max(row.values(), key=len) for row in BATTERIES]
+    stray = "Die Batterie ist nach zwei Wochen schon leer gewesen, und das ist wirklich zu wenig."
+    assert summarize_documents([*reviews, stray]).text == summarize_documents(reviews).text
+    assert "Die Batterie" in caplog.text
