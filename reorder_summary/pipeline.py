@@ -159,18 +159,24 @@ def summarize(collection: Collection, options: Options, known: SeenIndex | None 
 def _worth_telling(stories: list[Group]) -> list[Group]:
     """Without what is only unlike the rest: a scraper's error page, or a few foreign reviews."""
     first, *others = stories
-    is_most = first.size > _FOR_EACH_STRAY * sum(each.size for each in others)
-    is_own = [
-        language_of(each.articles).code == language_of(first.articles).code for each in others
-    ]
-    if is_most and not any(is_own) and Collection(first.articles).kind is Kind.REMARKS:
+    if _are_stray_reviews(others, first):
         warn_of_left_out("because they are not in the reviews' language", others)
         return [first]
-    junk = [each for each in stories[:_MOST_CHECKED] if is_boilerplate(Collection(each.articles))]
-    if len(junk) == len(stories[:_MOST_CHECKED]):
+    checked = stories[:_MOST_CHECKED]
+    junk = [each for each in checked if is_boilerplate(Collection(each.articles))]
+    if len(junk) == len(checked):
         return stories
     warn_of_left_out("because they seem to be boilerplate", junk)
     return [story for story in stories if not any(story is each for each in junk)]
+
+
+def _are_stray_reviews(others: list[Group], main: Group) -> bool:
+    """Whether they are a few texts in other languages, beside a pile of reviews."""
+    if main.size <= _FOR_EACH_STRAY * sum(each.size for each in others):
+        return False
+    codes = {language_of(each.articles).code for each in others}
+    is_foreign = language_of(main.articles).code not in codes
+    return is_foreign and Collection(main.articles).kind is Kind.REMARKS
 
 
 def headline_of(articles: list[Document], opening: str) -> str:

@@ -101,9 +101,11 @@ def _by_later_articles(collection: Collection, *, is_brief: bool) -> News:
                 later[b], earlier[a], is_version
             ):
                 changed[a] = b
-        # A corrected version of an article replaces what it tells again.
-        retold = [a for a, b in pairs.items() if later[b].overlap(earlier[a]) >= _SAME_LEAD]
-        old |= {(first, position) for position in (retold if is_version and changed else changed)}
+        replaced = list(changed)
+        if is_version and changed:
+            # A corrected version of an article replaces what it tells again.
+            replaced = [a for a, b in pairs.items() if later[b].overlap(earlier[a]) >= _SAME_LEAD]
+        old |= {(first, position) for position in replaced}
         for a, b in changed.items():
             is_main = (
                 a < _MAIN_SENTENCES if is_short_run else a == 0 and later[b].reverses(earlier[a])
